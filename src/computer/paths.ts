@@ -2,7 +2,7 @@ import { existsSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { keyStoresOf, type Places } from '../guard/places.ts';
-import { hasCode } from '../store/database.ts';
+import { hasCode } from '../protocol/error-code.ts';
 import { plainWindowsPath } from './windows-paths.ts';
 
 const mostLinks = 40;

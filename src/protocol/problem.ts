@@ -1,4 +1,5 @@
 import { BareProblem, type ProblemData } from './bare-problem.ts';
+import { errorCode, hasCode } from './error-code.ts';
 import { fill, type Language, type Values } from './language.ts';
 import { type ProblemCode, problemTexts } from './problem-texts.ts';
 
@@ -17,10 +18,9 @@ export class Problem extends BareProblem {
     if (error instanceof Problem) return error;
     // When the clean-up of a `using` fails too, the first failure is the cause.
     if (error instanceof Error && 'suppressed' in error) return Problem.from(error.suppressed);
-    const cause = error instanceof Error && 'code' in error ? String(error.code) : '';
     // With no room for its shared index, SQLite reports a failure to size that file.
-    if (['ENOSPC', 'EDQUOT', 'SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE'].includes(cause)) return new Problem('disk-full');
-    if (/^SQLITE_(CORRUPT|NOTADB)/.test(cause)) return new Problem('database-damaged');
+    if (hasCode(error, 'ENOSPC', 'EDQUOT', 'SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE')) return new Problem('disk-full');
+    if (/^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error))) return new Problem('database-damaged');
     if (error instanceof Error && pathFault.test(error.message)) return new Problem('path-unusable', { detail: error.message });
     const { code, values } = BareProblem.from(error);
     return new Problem(code, values);

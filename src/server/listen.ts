@@ -1,6 +1,6 @@
 import type { Secrets } from '../guard/secrets.ts';
+import { hasCode } from '../protocol/error-code.ts';
 import { Problem } from '../protocol/problem.ts';
-import { hasCode } from '../store/database.ts';
 import type { Environment } from '../store/home.ts';
 import { randomId } from '../store/ids.ts';
 import { failureResponse } from './failure.ts';

@@ -1,5 +1,6 @@
 import { Database } from 'bun:sqlite';
 import { appendFileSync, existsSync, rmSync } from 'node:fs';
+import { hasCode } from '../protocol/error-code.ts';
 import { Problem } from '../protocol/problem.ts';
 import { Backups } from './backups.ts';
 import { migrations as currentMigrations } from './migrations.ts';
@@ -69,10 +70,6 @@ export function copyDatabase(path: string, copy: string): void {
   } finally {
     rmSync(partial, { force: true });
   }
-}
-
-export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return error instanceof Error && 'code' in error && codes.includes(String(error.code));
 }
 
 export function versionOf(db: Database): number {

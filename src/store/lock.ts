@@ -1,5 +1,5 @@
 import { Database } from 'bun:sqlite';
-import { hasCode } from './database.ts';
+import { hasCode } from '../protocol/error-code.ts';
 
 const pollMs = 20;
 

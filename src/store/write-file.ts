@@ -1,5 +1,6 @@
 import { chmodSync, closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { hasCode } from '../protocol/error-code.ts';
 import { randomId } from './ids.ts';
 
 const longestWaitMs = 500;
@@ -31,7 +32,7 @@ export function patiently(change: () => void, platform = process.platform): void
       change();
       return;
     } catch (error) {
-      const isHeld = platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(String((error as NodeJS.ErrnoException).code));
+      const isHeld = platform === 'win32' && hasCode(error, 'EPERM', 'EACCES', 'EBUSY');
       if (!isHeld || waitMs > longestWaitMs) throw error;
       Bun.sleepSync(waitMs);
     }
@@ -51,7 +52,7 @@ export function syncFolder(path: string): void {
     descriptor = openSync(path, 'r');
     fsyncSync(descriptor);
   } catch (error) {
-    if (!['EPERM', 'EACCES', 'EISDIR', 'EINVAL', 'ENOTSUP'].includes(String((error as NodeJS.ErrnoException).code))) throw error;
+    if (!hasCode(error, 'EPERM', 'EACCES', 'EISDIR', 'EINVAL', 'ENOTSUP')) throw error;
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }

@@ -1,8 +1,8 @@
 import type { ModelImage } from '../../models/model.ts';
 import type { Attachment } from '../../protocol/attachments.ts';
+import { hasCode } from '../../protocol/error-code.ts';
 import { Problem } from '../../protocol/problem.ts';
 import type { Attachments, Contents } from '../../store/attachments.ts';
-import { hasCode } from '../../store/database.ts';
 
 // Providers scale anything larger down themselves, or refuse it.
 const longestSide = 2000;

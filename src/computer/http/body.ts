@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { hasCode } from '../../store/database.ts';
+import { hasCode } from '../../protocol/error-code.ts';
 
 const decompressors = new Map<string, 'gunzip' | 'inflate' | 'brotliDecompress' | 'zstdDecompress'>([
   ['gzip', 'gunzip'],

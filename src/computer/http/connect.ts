@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
+import { hasCode } from '../../protocol/error-code.ts';
 import { Problem } from '../../protocol/problem.ts';
-import { hasCode } from '../../store/database.ts';
 import type { Route } from './routes.ts';
 
 /** Sends one request along a route. It dials the addresses that were checked, so a second answer from the name server changes nothing. */

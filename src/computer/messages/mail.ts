@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { createTransport } from 'nodemailer';
 import { redactor } from '../../guard/redact.ts';
+import { errorCode } from '../../protocol/error-code.ts';
 import { messageOf, Problem } from '../../protocol/problem.ts';
 import type { ProblemCode } from '../../protocol/problem-texts.ts';
 import type { MailChannel } from '../../protocol/web-requests.ts';
@@ -46,7 +47,7 @@ export async function sendMail(routes: Routes, channel: MailChannel, { title, te
     return rejected.map(String);
   } catch (error) {
     const detail = redactor([password])(messageOf(error)).slice(0, 200);
-    throw new Problem(failures[(error as { code?: string }).code ?? ''] ?? 'web-unreachable', { host: `${hostname}:${port}`, detail });
+    throw new Problem(failures[errorCode(error)] ?? 'web-unreachable', { host: `${hostname}:${port}`, detail });
   } finally {
     transport.close();
   }

@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, rmdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { hasCode } from '../../protocol/error-code.ts';
 import { messageOf } from '../../protocol/problem.ts';
-import { hasCode } from '../../store/database.ts';
 import { randomId } from '../../store/ids.ts';
 import { realPath } from '../paths.ts';
 import { syncFoldersOf } from '../write-folder.ts';

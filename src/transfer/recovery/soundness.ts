@@ -1,9 +1,10 @@
 import type { Database } from 'bun:sqlite';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { smallContentsIn } from '../../computer/trees/contents.ts';
+import { hasCode } from '../../protocol/error-code.ts';
 import { Problem } from '../../protocol/problem.ts';
 import { Backups } from '../../store/backups.ts';
-import { hasCode, openToRead } from '../../store/database.ts';
+import { openToRead } from '../../store/database.ts';
 import { databaseIn } from '../../store/store.ts';
 import { makeFolder } from '../../store/write-file.ts';
 import { column } from '../kinds/kind.ts';
