@@ -1,8 +1,8 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import { inLanguage } from '../../protocol/agents.ts';
-import { useLoaded } from '../apps/details/use-loaded.ts';
 import { useLanguage, useText } from '../state/text.ts';
+import { useLoaded } from '../state/use-loaded.ts';
 import { paramOf, routes, useAgents } from './use-agents.ts';
 
 /** An agent by its id, or with an empty value Protean itself. */

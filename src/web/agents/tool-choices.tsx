@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { aidKitTools, toolsOf } from '../../protocol/agents.ts';
-import { useLoaded } from '../apps/details/use-loaded.ts';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
+import { useLoaded } from '../state/use-loaded.ts';
 import { labelOf } from './use-agents.ts';
 
 /** A pack with more tools than this is chosen whole, as is a server that has yet to name its tools. */

@@ -1,10 +1,10 @@
 import { aidKitTools, inLanguage, type SavedAgent } from '../../protocol/agents.ts';
 import { describeCall } from '../../protocol/describe.ts';
 import type { Phrase } from '../../protocol/language.ts';
-import type { Loaded } from '../apps/details/use-loaded.ts';
 import { useLearning } from '../memory/use-learning.ts';
 import { api } from '../state/api.ts';
 import { useLanguage } from '../state/text.ts';
+import type { Loaded } from '../state/use-loaded.ts';
 
 export const routes = api.agents[':id'];
 export const paramOf = (id: string) => ({ id: encodeURIComponent(id) });

@@ -2,15 +2,11 @@ import { FileText, LoaderCircle, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { withDeviceKey } from '../../frame/device.ts';
 import { type Attachment, attachmentUrl } from '../../protocol/attachments.ts';
+import { sizeInWords } from '../parts/format.ts';
 import { IconButton } from '../parts/icon-button.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { useText } from '../state/text.ts';
 import { removeFile, type UnsentFile } from './unsent-files.ts';
-
-export function sizeInWords(bytes: number): string {
-  if (bytes >= 2 ** 30) return `${(bytes / 2 ** 30).toFixed(1)} GB`;
-  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
-}
 
 export function AttachmentList({ attachments }: { attachments: Attachment[] | undefined }): ReactNode {
   if (!attachments?.length) return null;

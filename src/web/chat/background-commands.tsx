@@ -1,24 +1,16 @@
 import { LoaderCircle, Square } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { IconButton } from '../parts/icon-button.tsx';
 import { api } from '../state/api.ts';
-import { onNotice } from '../state/socket.ts';
 import { useText } from '../state/text.ts';
+import { useWatched } from '../state/use-loaded.ts';
 
 /** What a chat has left running, such as a server, with a way to stop each. */
 export function BackgroundCommands({ chat }: { chat: string }): ReactNode {
   const t = useText();
-  const [running, setRunning] = useState<{ id: string; command: string }[]>([]);
-  useEffect(() => {
-    // Going offline is shown elsewhere.
-    const load = (): Promise<void> =>
-      api.commands[':chat'].$get({ param: { chat } }).then(
-        async (list) => setRunning(await list.json()),
-        () => {},
-      );
-    load();
-    return onNotice((notice) => (notice.type === 'reconnected' || (notice.type === 'processes' && notice.id === chat)) && load());
-  }, [chat]);
+  const { value: running = [] } = useWatched([`processes ${chat}`], async () =>
+    (await api.commands[':chat'].$get({ param: { chat } })).json(),
+  );
   if (!running.length) return null;
   return (
     <ul className="background-commands" aria-label={t({ en: 'Running in the background', zh: '正在后台运行' })}>

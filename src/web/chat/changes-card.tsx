@@ -1,5 +1,5 @@
 import { FileDiff, Redo2, Undo2 } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { describeEffect } from '../../protocol/describe-effects.ts';
 import type { Phrase } from '../../protocol/language.ts';
 import { type Direction, heldReasons, lastingTexts, type TurnChanges, type Undone } from '../../protocol/undo.ts';
@@ -7,6 +7,7 @@ import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
+import { useLoaded } from '../state/use-loaded.ts';
 import { ChangedFileLine } from './changed-file.tsx';
 import { usePathLabel } from './path-label.ts';
 
@@ -18,20 +19,11 @@ interface Turn {
 const shownAtFirst = 5;
 
 /** The files that a turn changed, and the way to take that back. */
-export default function ChangesCard({ chat, seq, changedAt }: Turn & { changedAt: number }): ReactNode {
-  const [changes, setChanges] = useState<TurnChanges>();
-  const { problem, run } = useAction();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `run` is new at every render
-  useEffect(() => {
-    let isCurrent = true;
-    run(async () => {
-      const loaded = await (await api.undo.turn.$get({ query: { chat, seq: String(seq) } })).json();
-      if (isCurrent) setChanges(loaded);
-    });
-    return () => {
-      isCurrent = false;
-    };
-  }, [chat, seq, changedAt]);
+export function ChangesCard({ chat, seq, changedAt }: Turn & { changedAt: number }): ReactNode {
+  const { value: changes, problem } = useLoaded(
+    async () => (await api.undo.turn.$get({ query: { chat, seq: String(seq) } })).json(),
+    changedAt,
+  );
   return changes?.count ? <Card turn={{ chat, seq }} changes={changes} /> : <ProblemNote problem={problem} />;
 }
 

@@ -4,8 +4,7 @@ import { Link, useSearch } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
 import { isTemporary } from '../../protocol/conversation.ts';
 import { api } from '../state/api.ts';
-import { useProject } from '../state/projects.ts';
-import { useSession } from '../state/session.ts';
+import { useProject, useSession } from '../state/session.ts';
 import { useText } from '../state/text.ts';
 import type { Action } from '../state/use-action.ts';
 

@@ -14,7 +14,7 @@ interface Props {
   place: 'repair' | 'earlier' | 'latest';
 }
 
-export default function CheckCard({ check, place }: Props): ReactNode {
+export function CheckCard({ check, place }: Props): ReactNode {
   const t = useText();
   const language = useLanguage();
   const { app: id, verdict, findings, doubts } = check;

@@ -1,14 +1,15 @@
 import { Download, ExternalLink, FileArchive, FileImage, FileSpreadsheet, FileText, type LucideIcon, Presentation } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { withDeviceKey } from '../../frame/device.ts';
 import { nameOf, openedInProgram, type ProducedFile, producedFileUrl, shownInBrowser, typeOf } from '../../protocol/produced-files.ts';
+import { sizeInWords } from '../parts/format.ts';
 import { IconButton } from '../parts/icon-button.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useChangeTime } from '../state/changes.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
-import { sizeInWords } from './attachments.tsx';
+import { useWatched } from '../state/use-loaded.ts';
 import type { Turn } from './turns.ts';
 
 const mostAtFirst = 6;
@@ -82,17 +83,5 @@ function FileCard({ chat, file }: { chat: string; file: ProducedFile }): ReactNo
 
 /** The user may move the file in another window, so it is looked for again when they come back. */
 function useIsGone(url: string): boolean {
-  const [isGone, setGone] = useState(false);
-  useEffect(() => {
-    // While offline the card stays as it is.
-    const look = () =>
-      fetch(url, { method: 'HEAD' }).then(
-        ({ status }) => setGone(status === 404),
-        () => {},
-      );
-    look();
-    addEventListener('focus', look);
-    return () => removeEventListener('focus', look);
-  }, [url]);
-  return isGone;
+  return useWatched(['focus'], async () => (await fetch(url, { method: 'HEAD' })).status === 404, url).value ?? false;
 }

@@ -5,22 +5,23 @@ import { AppIcon } from '../apps/app-icon.tsx';
 import { onDemand } from '../parts/on-demand.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
+import { useChangeTime } from '../state/changes.ts';
 import { position, useConversation } from '../state/conversation.ts';
 import { useApp } from '../state/session.ts';
 import { chooseSideApp } from '../state/side-app.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
 import { AttachmentList } from './attachments.tsx';
-import { Checks } from './checks.tsx';
 import { ContextNote, Preparing } from './context-note.tsx';
 import { FileCards } from './file-cards.tsx';
 import { Sources } from './sources.tsx';
 import { Steps } from './steps.tsx';
 import { takeBack, takeBackOnce } from './take-back.ts';
-import { TurnChanges } from './turn-changes.tsx';
 import type { Turn } from './turns.ts';
 import { UserMessage } from './user-message.tsx';
 
+const ChangesCard = onDemand(async () => (await import('./changes-card.tsx')).ChangesCard);
+const CheckCard = onDemand(async () => (await import('./check-card.tsx')).CheckCard);
 const LearnedCard = onDemand(async () => (await import('../memory/change-cards.tsx')).LearnedCard);
 
 interface Props {
@@ -34,6 +35,7 @@ export const TurnView = memo(
   ({ chat, turn, isLatest, draft }: Props): ReactNode => {
     const { message, replies, results, notes, apps, checks, last } = turn;
     const t = useText();
+    const changedAt = useChangeTime(chat, message.seq);
     const isDelegated = useConversation(({ delegated }) => Boolean(delegated));
     // A turn that the user has steered has no end: the next message follows at once.
     const isRunning = isLatest && last.type !== 'end';
@@ -43,7 +45,7 @@ export const TurnView = memo(
         .filter(({ place }) => place === index)
         .map(({ event }) =>
           event.type === 'review' ? (
-            <Checks key={event.seq} checks={event.checks ?? []} place="repair" />
+            event.checks?.map((check) => <CheckCard key={check.app} check={check} place="repair" />)
           ) : (
             <ContextNote key={event.seq} event={event} />
           ),
@@ -68,8 +70,8 @@ export const TurnView = memo(
         {/* In another product's chat, a picture that a tool made is the reply. */}
         {Array.from(results.values(), ({ seq, foreign, attachments }) => foreign && <AttachmentList key={seq} attachments={attachments} />)}
         <FileCards chat={chat} turn={turn} />
-        {!isRunning && <TurnChanges chat={chat} seq={message.seq} />}
-        {!isRunning && <Checks checks={[...checks.values()]} place={isLatest ? 'latest' : 'earlier'} />}
+        {!isRunning && changedAt && <ChangesCard chat={chat} seq={message.seq} changedAt={changedAt} />}
+        {!isRunning && Array.from(checks, ([app, check]) => <CheckCard key={app} check={check} place={isLatest ? 'latest' : 'earlier'} />)}
         {!isRunning && Array.from(apps, (id) => <AppCard key={id} chat={chat} id={id} />)}
         {last.type === 'end' && (
           <Outcome chat={chat} end={last} canRetry={isLatest && !isDelegated} unanswered={replies.length ? undefined : message} />

@@ -4,7 +4,7 @@ import type { Chat } from '../../protocol/events.ts';
 import { describeProblem } from '../../protocol/problem.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { api } from '../state/api.ts';
-import { useProject, useProjects } from '../state/projects.ts';
+import { useProject, useSession } from '../state/session.ts';
 import { useLanguage, useText } from '../state/text.ts';
 import { changeChat } from './commands.ts';
 import { type Overlay, useOverlay } from './overlay.ts';
@@ -76,7 +76,7 @@ export function Overlays({ overlay }: { overlay: Overlay }): ReactNode {
 
 function MoveDialog({ chat, onClose }: { chat: Chat; onClose(): void }): ReactNode {
   const t = useText();
-  const { projects } = useProjects();
+  const projects = useSession((session) => session.projects);
   const [chosen, choose] = useState(useProject(chat.project)?.id ?? '');
   const picker = (
     <label>

@@ -1,11 +1,11 @@
 import { Folder, MessageSquare, Search } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { isTemporary } from '../../protocol/conversation.ts';
 import { AppIcon } from '../apps/app-icon.tsx';
 import { isComposing, placeAfter } from '../chat/keys.ts';
 import { ProblemNote } from '../parts/problem-note.tsx';
-import { useProjects } from '../state/projects.ts';
+import { useModal } from '../parts/use-modal.ts';
 import { useSession } from '../state/session.ts';
 import { useText } from '../state/text.ts';
 import { HitText, openHit, UnindexedNote, useChatHits } from './chat-hits.tsx';
@@ -19,14 +19,13 @@ const recentChats = 5;
 export function Palette({ initial, onClose }: { initial: string; onClose(): void }): ReactNode {
   const t = useText();
   const id = useId();
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   const [typed, setTyped] = useState(initial);
   const [place, setPlace] = useState(0);
   const query = typed.trim();
   const found = useChatHits(query);
   const { chats, apps } = useSession();
-  const { projects } = useProjects();
-  useEffect(() => dialog.current?.showModal(), []);
+  const projects = useSession((session) => session.projects);
 
   const words = query.toLowerCase().replace(/^\//, '').split(/\s+/);
   const matches = (...texts: string[]): boolean => words.every((word) => texts.join(' ').toLowerCase().includes(word));

@@ -1,9 +1,9 @@
 import { Sparkles } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, type Ref, type RefObject, useEffect, useId, useImperativeHandle, useState } from 'react';
-import type { SlashCommand } from '../../protocol/conversation.ts';
 import { isSendKey, placeAfter } from '../chat/keys.ts';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
+import { useLoaded } from '../state/use-loaded.ts';
 import { commandsFor } from './commands.ts';
 import { OptionList } from './option-list.tsx';
 
@@ -25,17 +25,11 @@ interface Props {
 export function SlashMenu({ typed, field, keys, fill, submit }: Props): ReactNode {
   const t = useText();
   const id = useId();
-  const [prompts, setPrompts] = useState<SlashCommand[]>([]);
+  // Offline, the interface's own commands are still offered.
+  const { value: prompts = [] } = useLoaded(async () => (await api['slash-commands'].$get()).json());
   const [cursor, setCursor] = useState({ typed, place: 0, isDismissed: false });
   const { place, isDismissed } = cursor.typed === typed ? cursor : { place: 0, isDismissed: false };
   const setPlace = (next: number): void => setCursor({ typed, place: next, isDismissed: false });
-  useEffect(() => {
-    // Offline, the interface's own commands are still offered.
-    api['slash-commands'].$get().then(
-      async (response) => setPrompts(await response.json()),
-      () => {},
-    );
-  }, []);
 
   const own = commandsFor();
   const others = prompts.filter(({ name }) => !own.some((each) => each.name === name));

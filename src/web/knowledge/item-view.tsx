@@ -2,11 +2,11 @@ import { ArrowLeft, Pencil } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import { longestNote, longestTitle } from '../../protocol/knowledge.ts';
-import { useLoaded } from '../apps/details/use-loaded.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
+import { useWatched } from '../state/use-loaded.ts';
 import { ItemLines } from './item-lines.tsx';
 
 const charactersBefore = 10_000;
@@ -14,15 +14,16 @@ const charactersBefore = 10_000;
 const reveal = (mark: HTMLElement | null): void => mark?.scrollIntoView({ block: 'center' });
 
 /** An item's text, with the passage from `start` to `end` marked, or a folder's files. */
-export function ItemView({ id, start, end, revision }: { id: string; start: number; end: number; revision: number }): ReactNode {
+export function ItemView({ id, start, end }: { id: string; start: number; end: number }): ReactNode {
   const t = useText();
   const [from, setFrom] = useState(Math.max(0, start - charactersBefore));
   const [isEditing, setEditing] = useState(false);
-  const { value: item, problem } = useLoaded(
+  const { value: item, problem } = useWatched(
+    ['knowledge'],
     async () => (await api.knowledge[':id'].$get({ param: { id: encodeURIComponent(id) }, query: { from: String(from) } })).json(),
-    `${from} ${revision}`,
+    from,
   );
-  const files = useLoaded(async () => (await api.knowledge.$get({ query: { folder: id } })).json(), revision).value;
+  const files = useWatched(['knowledge'], async () => (await api.knowledge.$get({ query: { folder: id } })).json()).value;
   const [first, last] = [start, end].map((offset) => Math.max(0, offset - (item?.start ?? 0)));
   const marked = item?.text.slice(first, last);
   return (

@@ -3,15 +3,14 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link, useSearchParams } from 'wouter';
 import { describeProgress, describeReport } from '../../protocol/describe-knowledge.ts';
 import type { AddReport } from '../../protocol/knowledge.ts';
-import { useLoaded } from '../apps/details/use-loaded.ts';
 import { FilePicker } from '../parts/file-picker.tsx';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { Placeholder } from '../parts/placeholder.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
-import { onNotice } from '../state/socket.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
+import { useLoaded, useWatched } from '../state/use-loaded.ts';
 import { EmbeddingChoice } from './embedding-choice.tsx';
 import { ItemLines } from './item-lines.tsx';
 import { ItemView, NoteDialog } from './item-view.tsx';
@@ -23,27 +22,16 @@ const typingMs = 200;
 export function KnowledgePage(): ReactNode {
   const t = useText();
   const [params] = useSearchParams();
-  const [revision, setRevision] = useState(0);
   const [query, setQuery] = useState('');
   const [dialog, setDialog] = useState<'note' | 'source' | 'clear'>();
   const [report, setReport] = useState<AddReport>();
   const picker = useRef<HTMLInputElement>(null);
   const { busy, problem, run } = useAction();
-  useEffect(() => onNotice(({ type }) => (type === 'knowledge' || type === 'reconnected') && setRevision((count) => count + 1)), []);
-  const status = useLoaded(async () => (await api.knowledge.status.$get()).json(), revision);
-  const items = useLoaded(async () => (await api.knowledge.$get({ query: {} })).json(), revision);
+  const status = useWatched(['knowledge'], async () => (await api.knowledge.status.$get()).json());
+  const items = useWatched(['knowledge'], async () => (await api.knowledge.$get({ query: {} })).json());
 
   const opened = params.get('item');
-  if (opened)
-    return (
-      <ItemView
-        key={params.toString()}
-        id={opened}
-        start={Number(params.get('start'))}
-        end={Number(params.get('end'))}
-        revision={revision}
-      />
-    );
+  if (opened) return <ItemView key={params.toString()} id={opened} start={Number(params.get('start'))} end={Number(params.get('end'))} />;
 
   async function upload(files: File[]): Promise<void> {
     for (const [index, file] of files.entries()) {

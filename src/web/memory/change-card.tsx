@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Phrase } from '../../protocol/language.ts';
 import type { Revision } from '../../protocol/learning.ts';
+import { momentInWords } from '../parts/format.ts';
 import { useLanguage, useText } from '../state/text.ts';
 
 interface CardProps {
@@ -23,7 +24,7 @@ export function ChangeCard({ title, standing, source, buttons, children }: CardP
           <b>{title}</b>
           <span className="muted">
             {t(standing)}
-            {source && ` · ${new Date(source.at).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}`}
+            {source && ` · ${momentInWords(source.at, language)}`}
             {source?.chat && ' · '}
             {source?.chat && <Link href={`/chats/${source.chat}`}>{t({ en: 'Open the chat', zh: '打开对话' })}</Link>}
           </span>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { type ListedDevice, longestDeviceName, type NearbyState } from '../../protocol/nearby.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { IconButton } from '../parts/icon-button.tsx';
+import { Modal } from '../parts/modal.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { SwitchLine } from '../parts/switch-line.tsx';
 import { api } from '../state/api.ts';
@@ -11,7 +12,6 @@ import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
 import { DeviceFinder } from './device-finder.tsx';
 import { DeviceLine } from './device-line.tsx';
-import { Modal } from './modal.tsx';
 import { useNearby } from './questions.tsx';
 
 const revokeNetwork = (app: string): Promise<unknown> =>

@@ -1,11 +1,11 @@
 import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PairingQuestion } from '../../protocol/nearby.ts';
+import { Modal } from '../parts/modal.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
-import { Modal } from './modal.tsx';
 
 export function PairingDialog({ question: { id, name, code, isConfirmed } }: { question: PairingQuestion }): ReactNode {
   const t = useText();

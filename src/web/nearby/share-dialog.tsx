@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { ShareKind } from '../../protocol/nearby.ts';
+import { Modal } from '../parts/modal.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { DeviceFinder, Working } from './device-finder.tsx';
-import { Modal } from './modal.tsx';
 import { useNearby } from './questions.tsx';
 
 interface Props {

@@ -3,6 +3,7 @@ import { WithFolderButton } from '../desktop-app/folder-button.tsx';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
 import { ProblemNote } from './problem-note.tsx';
+import { useModal } from './use-modal.ts';
 
 interface Props {
   title: string;
@@ -23,11 +24,10 @@ interface Props {
 export function FormDialog({ title, confirm, danger, field, children, body, staysOpen, submit, onClose }: Props): ReactNode {
   const t = useText();
   const titleId = useId();
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   const input = useRef<HTMLInputElement>(null);
   const { busy, problem, run } = useAction();
   useEffect(() => {
-    dialog.current?.showModal();
     input.current?.select();
   }, []);
   function fill(value: string): void {

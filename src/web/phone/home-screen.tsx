@@ -2,8 +2,8 @@ import { type ReactNode, useState } from 'react';
 import type { App } from '../../protocol/apps.ts';
 import { codeMinutes } from '../../protocol/phone.ts';
 import { markOf } from '../apps/app-icon.tsx';
-import { Modal } from '../nearby/modal.tsx';
 import { FormDialog } from '../parts/form-dialog.tsx';
+import { Modal } from '../parts/modal.tsx';
 import { useText } from '../state/text.ts';
 import { deviceApi, isApple, isInstalled } from './device-api.ts';
 

@@ -1,8 +1,8 @@
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { codeMinutes, type PairingOffer, type SignedInDevice } from '../../protocol/phone.ts';
-import { Modal } from '../nearby/modal.tsx';
 import { CopyButton } from '../parts/copy-button.tsx';
+import { Modal } from '../parts/modal.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';

@@ -1,20 +1,15 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { useText } from '../state/text.ts';
+import { useLoaded } from '../state/use-loaded.ts';
 import { deviceApi } from './device-api.ts';
 import { AddToHomeScreen } from './home-screen.tsx';
 
 /** What a paired device sees in place of the computer's settings. */
 export function OwnCard(): ReactNode {
   const t = useText();
-  const [name, setName] = useState('');
+  const name = useLoaded(async () => (await deviceApi.$get()).json()).value?.name ?? '';
   const [dialog, setDialog] = useState<'add' | 'leave'>();
-  useEffect(() => {
-    deviceApi.$get().then(
-      async (response) => setName((await response.json()).name),
-      () => {},
-    );
-  }, []);
   const title = t({ en: 'This phone or tablet', zh: '这台手机或平板' });
   const leave = t({ en: 'Sign out', zh: '退出登录' });
   return (

@@ -1,9 +1,8 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { isOnDevice } from '../../frame/device.ts';
-import type { PhoneState } from '../../protocol/phone.ts';
 import { onDemand } from '../parts/on-demand.tsx';
 import { api } from '../state/api.ts';
-import { onNotice } from '../state/socket.ts';
+import { useWatched } from '../state/use-loaded.ts';
 import { AccessCard } from './access-card.tsx';
 import { DevicesCard } from './devices-card.tsx';
 import { OwnCard } from './own-card.tsx';
@@ -15,19 +14,8 @@ export function PhoneSettings(): ReactNode {
 }
 
 function OnTheComputer(): ReactNode {
-  const [state, setState] = useState<PhoneState>();
+  const { value: state } = useWatched(['phone'], async () => (await api.phone.$get()).json());
   const [isPairing, setPairing] = useState(false);
-  useEffect(() => {
-    let latest = 0;
-    async function load(): Promise<void> {
-      const request = ++latest;
-      // While offline all stays as it is, and reconnecting loads it again.
-      const loaded = await (await api.phone.$get().catch(() => undefined))?.json();
-      if (loaded && request === latest) setState(loaded);
-    }
-    load();
-    return onNotice(({ type }) => (type === 'phone' || type === 'reconnected') && load());
-  }, []);
   return (
     state && (
       <>

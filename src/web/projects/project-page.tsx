@@ -1,45 +1,32 @@
 import { FolderX, Pencil, SquarePen, Trash2 } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
 import { longestInstructions, type Project } from '../../protocol/conversation.ts';
-import { describeProblem, Problem } from '../../protocol/problem.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { Menu } from '../parts/menu.tsx';
 import { Placeholder } from '../parts/placeholder.tsx';
-import { ProblemNote } from '../parts/problem-note.tsx';
+import { ProblemNote, useProblemText } from '../parts/problem-note.tsx';
 import { ChatList } from '../shell/rail-chats.tsx';
 import { api } from '../state/api.ts';
-import { useProject } from '../state/projects.ts';
 import { chatsAtOnce, useChatsWhere, useSession } from '../state/session.ts';
-import { useLanguage, useText } from '../state/text.ts';
+import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
+import { useWatched } from '../state/use-loaded.ts';
 import { ProjectFiles } from './project-files.tsx';
 
 const routes = api.projects[':id'];
 
 export function ProjectPage({ id }: { id: string }): ReactNode {
   const t = useText();
-  const language = useLanguage();
-  const [project, setProject] = useState<Project | Problem>();
+  const { value: project, problem } = useWatched(['projects'], async () => (await routes.$get({ param: { id } })).json());
+  const trouble = useProblemText(problem);
   const chats = useSession((session) => session.chats).filter((chat) => chat.project === id);
   // Asked for beside the project itself, or the page would first say that it has none.
   useChatsWhere({ project: id, limit: `${chatsAtOnce}` });
-  const listed = useProject(id);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the list is loaded anew whenever a project changes
-  useEffect(() => {
-    let isWanted = true;
-    routes
-      .$get({ param: { id } })
-      .then((response) => response.json(), Problem.from)
-      .then((loaded) => isWanted && setProject(loaded));
-    return () => {
-      isWanted = false;
-    };
-  }, [id, listed]);
 
-  if (!project) return null;
-  if (project instanceof Problem) return <Placeholder icon={FolderX} title={describeProblem(project, language)} />;
+  // A form that is being filled in outlasts a lost connection.
+  if (!project || (problem && problem.code !== 'offline')) return trouble && <Placeholder icon={FolderX} title={trouble} />;
   return (
     <div className="sheet settings project">
       <Header project={project} />

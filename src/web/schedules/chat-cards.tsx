@@ -7,7 +7,6 @@ import type { Phrase } from '../../protocol/language.ts';
 import type { Proposal } from '../../protocol/learning.ts';
 import { describeMoment } from '../../protocol/repeats.ts';
 import { type RoutineChange, scopesBeyond } from '../../protocol/routines.ts';
-import { useLoaded } from '../apps/details/use-loaded.ts';
 import { ChangeCard } from '../memory/change-card.tsx';
 import { useLearning } from '../memory/use-learning.ts';
 import { Diff } from '../parts/diff.tsx';
@@ -15,6 +14,7 @@ import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useLanguage, useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
+import { useLoaded } from '../state/use-loaded.ts';
 import { GrantText, RoutineFacts } from './routine-facts.tsx';
 import { routes, useRoutines } from './use-routines.ts';
 

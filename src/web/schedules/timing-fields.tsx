@@ -3,9 +3,9 @@ import type { Phrase } from '../../protocol/language.ts';
 import { describeProblem } from '../../protocol/problem.ts';
 import { describeMoment, mondayFirst, shortestMonth, weekdayName } from '../../protocol/repeats.ts';
 import { longestCycle } from '../../protocol/routines.ts';
-import { useLoaded } from '../apps/details/use-loaded.ts';
 import { api } from '../state/api.ts';
 import { useLanguage, useText } from '../state/text.ts';
+import { useLoaded } from '../state/use-loaded.ts';
 import { type TimingValues, timingOf, unitOf } from './timing-values.ts';
 
 const rhythms: Record<TimingValues['each'], Phrase> = {

@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import { describeEffect } from '../../protocol/describe-effects.ts';
 import type { Phrase } from '../../protocol/language.ts';
 import type { Activity, Allower, Refuser } from '../../protocol/safety.ts';
+import { momentInWords } from '../parts/format.ts';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useChat } from '../state/session.ts';
@@ -80,7 +81,7 @@ function Lines({ isNotable }: { isNotable: boolean }): ReactNode {
 
 function Line({ at, chat, rulings }: Activity): ReactNode {
   const t = useText();
-  const time = new Date(at).toLocaleString(useLanguage(), { dateStyle: 'medium', timeStyle: 'short' });
+  const time = momentInWords(at, useLanguage());
   const title = useChat(chat)?.title;
   return (
     <li>

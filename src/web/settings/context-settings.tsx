@@ -1,21 +1,16 @@
-import { type ReactNode, useEffect, useState } from 'react';
-import { sizeInWords } from '../chat/attachments.tsx';
+import type { ReactNode } from 'react';
+import { sizeInWords } from '../parts/format.ts';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import type { Settings } from '../state/session.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
+import { useLoaded } from '../state/use-loaded.ts';
 
 export function ContextSettings({ settings: { compactAt, attachmentQuota } }: { settings: Settings }): ReactNode {
   const t = useText();
   const { problem, run } = useAction();
-  const [used, setUsed] = useState('…');
-  useEffect(() => {
-    api.attachments.$get().then(
-      async (response) => setUsed(sizeInWords((await response.json()).bytes)),
-      () => {},
-    );
-  }, []);
+  const { value: used = '…' } = useLoaded(async () => sizeInWords((await (await api.attachments.$get()).json()).bytes));
   return (
     <section className="card stack">
       <h2>{t({ en: 'Long chats and attachments', zh: '长对话与附件' })}</h2>

@@ -1,27 +1,17 @@
 import type { InferResponseType } from 'hono/client';
 import { LoaderCircle, MonitorCheck } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
+import { useWatched } from '../state/use-loaded.ts';
 
 type LocalServer = InferResponseType<typeof api.models.local.$get>[number];
 
 /** The model servers that are running on this computer. It looks again when the user comes back from starting one. */
 export function useLocalServers(): LocalServer[] {
-  const [servers, setServers] = useState<LocalServer[]>([]);
-  useEffect(() => {
-    const look = (): Promise<void> =>
-      api.models.local
-        .$get()
-        .then((response) => response.json())
-        .then(setServers, () => {});
-    void look();
-    addEventListener('focus', look);
-    return () => removeEventListener('focus', look);
-  }, []);
-  return servers;
+  return useWatched(['focus'], async () => (await api.models.local.$get()).json()).value ?? [];
 }
 
 export function ServerCard({ server: { name, baseUrl, protocol, models } }: { server: LocalServer }): ReactNode {

@@ -9,14 +9,13 @@ import { api } from '../state/api.ts';
 import { useChat } from '../state/session.ts';
 import { useLanguage, useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
-import { type Source, useLatest } from '../surfaces/lists.ts';
+import { useWatched } from '../state/use-loaded.ts';
 
-const source: Source<LogEntry[]> = { load: async () => (await api.log.$get()).json(), changes: ['log', 'chat-deleted'] };
 const shownAtFirst = 5;
 
 export function LogViewer(): ReactNode {
   const t = useText();
-  const entries = useLatest(source);
+  const { value: entries } = useWatched(['log', 'chat-deleted'], async () => (await api.log.$get()).json());
   const { busy, problem, run } = useAction();
   const [showsAll, setShowsAll] = useState(false);
   const asText = (): string => (entries ?? []).map(({ at, level, text }) => `${new Date(at).toISOString()} ${level} ${text}`).join('\n');

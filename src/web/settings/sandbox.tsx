@@ -1,20 +1,18 @@
-import type { InferResponseType } from 'hono/client';
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { CommandSettings } from '../../protocol/commands.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
+import { useLoaded } from '../state/use-loaded.ts';
 
 export function Sandbox(): ReactNode {
   const t = useText();
   const { busy, problem, run } = useAction();
-  const [state, setState] = useState<InferResponseType<typeof api.commands.$get>>();
+  const { value: state, reload } = useLoaded(async () => (await api.commands.$get()).json());
   const [engine, setEngine] = useState<CommandSettings['backEnd']>();
-  const load = useCallback(async () => setState(await (await api.commands.$get()).json()), []);
-  useEffect(() => void load().catch(() => {}), [load]);
-  const save = (json: CommandSettings): Promise<void> => api.commands.$put({ json }).then(load);
+  const save = (json: CommandSettings): Promise<void> => api.commands.$put({ json }).then(reload);
   const choose = (backEnd: CommandSettings['backEnd']): unknown =>
     backEnd === 'system' ? state && run(() => save({ backEnd, image: state.image })) : setEngine(backEnd);
   const title = t({ en: 'Where commands run', zh: '命令在哪里运行' });

@@ -6,7 +6,6 @@ import type { Chat } from '../../protocol/events.ts';
 import { runCommand, shortcutOf } from '../commands/shortcuts.tsx';
 import { IconButton } from '../parts/icon-button.tsx';
 import { onDemand } from '../parts/on-demand.tsx';
-import { useProjects } from '../state/projects.ts';
 import { chatsAtOnce, useChatsWhere, useSession } from '../state/session.ts';
 import { useText } from '../state/text.ts';
 import { ChatLink } from './chat-link.tsx';
@@ -45,7 +44,7 @@ function Lists(): ReactNode {
   const t = useText();
   const [path] = useLocation();
   const chats = useSession((session) => session.chats).filter(({ id, shelved }) => !isTemporary(id) && !shelved);
-  const { projects } = useProjects();
+  const projects = useSession((session) => session.projects);
   const [pinned, others] = [chats.filter((chat) => chat.pinned), chats.filter((chat) => !chat.pinned)];
   return (
     <>

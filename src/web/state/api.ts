@@ -19,7 +19,7 @@ export function token(): string {
 /** Fires `write` for each request that changes something, and whose effect the socket should therefore report. */
 export const requests = new EventTarget();
 
-function send(url: string, init: RequestInit): Promise<Response> {
+export function send(url: string, init: RequestInit): Promise<Response> {
   if (init.method !== 'GET') requests.dispatchEvent(new Event('write'));
   return fetch(url, init).then(BareProblem.expectOk, () => Promise.reject(new BareProblem('offline')));
 }

@@ -2,6 +2,7 @@ import type { InferRequestType, InferResponseType } from 'hono/client';
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { App } from '../../protocol/apps.ts';
+import type { Project } from '../../protocol/conversation.ts';
 import type { Chat } from '../../protocol/events.ts';
 import { type Language, languageOf } from '../../protocol/language.ts';
 import type { Notice } from '../../protocol/notices.ts';
@@ -22,10 +23,18 @@ interface Session {
   /** Counts the times that chats have left the list, after which a page asks for its own again. */
   losses: number;
   apps: App[];
+  projects: Pick<Project, 'id' | 'name'>[];
 }
 
 /** What every page shows: the server's lists, kept current by its notices. */
-export const useSession = create<Session>(() => ({ link: 'connecting', settings: undefined, chats: [], losses: 0, apps: [] }));
+export const useSession = create<Session>(() => ({
+  link: 'connecting',
+  settings: undefined,
+  chats: [],
+  losses: 0,
+  apps: [],
+  projects: [],
+}));
 
 export function languageFor(settings: Settings | undefined): Language {
   return !settings || settings.language === 'system' ? languageOf(navigator.language) : settings.language;
@@ -40,6 +49,11 @@ export function useApp(id: string | null | undefined): App | undefined {
   return useSession(({ apps }) => apps.find((app) => app.id === id));
 }
 
+export function useProject(id: string | null | undefined): Session['projects'][number] | undefined {
+  return useSession(({ projects }) => projects.find((project) => project.id === id));
+}
+
+const fetchProjects = async (): Promise<Session['projects']> => (await api.projects.$get()).json();
 const fetchChats = async (query: ChatQuery): Promise<Chat[]> => (await api.chats.$get({ query })).json();
 const asked = new Set<string>();
 
@@ -70,12 +84,13 @@ function replaceChats(chats: Chat[], rest?: Partial<Session>): void {
 }
 
 export async function loadSession(): Promise<void> {
-  const [settings, chats, apps] = await Promise.all([
+  const [settings, chats, apps, projects] = await Promise.all([
     api.settings.$get().then((response) => response.json()),
     Promise.all([{ limit: `${chatsAtOnce}` }, { pinned: 'true' }, { busy: 'true' }].map(fetchChats)),
     api.apps.$get().then((response) => response.json()),
+    fetchProjects(),
   ]);
-  replaceChats(merged(...chats), { settings, apps: apps.map((app) => translated(app, languageFor(settings))), link: 'online' });
+  replaceChats(merged(...chats), { settings, apps: apps.map((app) => translated(app, languageFor(settings))), projects, link: 'online' });
 }
 
 export async function applyToSession(notice: Notice): Promise<void> {
@@ -90,6 +105,8 @@ export async function applyToSession(notice: Notice): Promise<void> {
       return useSession.setState({ apps: merged([translated(notice.app, languageFor(settings))], apps) });
     case 'app-deleted':
       return useSession.setState({ apps: apps.filter(({ id }) => id !== notice.id) });
+    case 'projects':
+      return useSession.setState({ projects: await fetchProjects() });
     case 'settings': {
       const changed = await (await api.settings.$get()).json();
       // Apps' names follow the language.

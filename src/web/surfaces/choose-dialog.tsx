@@ -1,7 +1,8 @@
-import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { type ReactNode, useId } from 'react';
 import type { Card } from '../../protocol/cards.ts';
 import type { Surfaces } from '../../protocol/surfaces.ts';
 import { ProblemNote } from '../parts/problem-note.tsx';
+import { useModal } from '../parts/use-modal.ts';
 import { api } from '../state/api.ts';
 import { useSession } from '../state/session.ts';
 import { tab } from '../state/socket.ts';
@@ -22,10 +23,9 @@ interface Choice {
 export function ChooseDialog({ cards, surfaces, onClose }: { cards: Card[]; surfaces: Surfaces; onClose(): void }): ReactNode {
   const t = useText();
   const titleId = useId();
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   const apps = useSession((session) => session.apps);
   const { problem, run } = useAction();
-  useEffect(() => dialog.current?.showModal(), []);
 
   const group = (title: string, choices: Choice[]): ReactNode =>
     choices.length > 0 && (

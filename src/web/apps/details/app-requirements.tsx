@@ -8,8 +8,8 @@ import { ProblemNote } from '../../parts/problem-note.tsx';
 import { api } from '../../state/api.ts';
 import { useText } from '../../state/text.ts';
 import { useAction } from '../../state/use-action.ts';
+import { useLoaded } from '../../state/use-loaded.ts';
 import { sectionLooks } from './sections.ts';
-import { useLoaded } from './use-loaded.ts';
 import { Waiting } from './waiting.tsx';
 
 export function AppRequirements({ app }: { app: App }): ReactNode {

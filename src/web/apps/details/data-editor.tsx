@@ -1,23 +1,20 @@
 import { Database } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { App } from '../../../protocol/apps.ts';
 import { Placeholder } from '../../parts/placeholder.tsx';
 import { api } from '../../state/api.ts';
-import { onNotice } from '../../state/socket.ts';
 import { useText } from '../../state/text.ts';
+import { useWatched } from '../../state/use-loaded.ts';
 import { ItemList } from './item-list.tsx';
 import { TextEditor } from './text-editor.tsx';
-import { useLoaded } from './use-loaded.ts';
 import { Waiting } from './waiting.tsx';
 
 const route = api.apps[':id'].data;
 
 export function DataEditor({ app: { id } }: { app: App }): ReactNode {
   const t = useText();
-  const [writes, setWrites] = useState(0);
-  const data = useLoaded(async () => new Map(await (await route.$get({ param: { id } })).json()), writes);
+  const data = useWatched([`app-data ${id}`], async () => new Map(await (await route.$get({ param: { id } })).json()));
   const [wanted, choose] = useState<string>();
-  useEffect(() => onNotice((notice) => void (notice.type === 'app-data' && notice.app === id && setWrites((count) => count + 1))), [id]);
   if (!data.value) return <Waiting on={data} />;
 
   const keys = [...data.value.keys()];

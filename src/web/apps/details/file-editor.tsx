@@ -4,10 +4,10 @@ import type { App } from '../../../protocol/apps.ts';
 import { Placeholder } from '../../parts/placeholder.tsx';
 import { api } from '../../state/api.ts';
 import { useText } from '../../state/text.ts';
+import { useLoaded } from '../../state/use-loaded.ts';
 import { saveFile } from '../downloads.ts';
 import { ItemList } from './item-list.tsx';
 import { TextEditor } from './text-editor.tsx';
-import { useLoaded } from './use-loaded.ts';
 import { Waiting } from './waiting.tsx';
 
 const route = api.apps[':id'];

@@ -6,9 +6,9 @@ import { Placeholder } from '../../parts/placeholder.tsx';
 import { api } from '../../state/api.ts';
 import { useSession } from '../../state/session.ts';
 import { useText } from '../../state/text.ts';
+import { useLoaded } from '../../state/use-loaded.ts';
 import { AppIcon } from '../app-icon.tsx';
 import { sectionLooks } from './sections.ts';
-import { useLoaded } from './use-loaded.ts';
 import { Waiting } from './waiting.tsx';
 
 /** What is wanted of every app. What is done is only counted. */

@@ -4,12 +4,13 @@ import { describeVersion, type Version, type VersionFile } from '../../../protoc
 import type { App } from '../../../protocol/apps.ts';
 import { describeSides, kinds } from '../../chat/changed-file.tsx';
 import { Diff } from '../../parts/diff.tsx';
+import { momentInWords } from '../../parts/format.ts';
 import { Placeholder } from '../../parts/placeholder.tsx';
 import { ProblemNote } from '../../parts/problem-note.tsx';
 import { api } from '../../state/api.ts';
 import { useLanguage, useText } from '../../state/text.ts';
 import { useAction } from '../../state/use-action.ts';
-import { useLoaded } from './use-loaded.ts';
+import { useLoaded } from '../../state/use-loaded.ts';
 import { Waiting } from './waiting.tsx';
 
 const route = api.apps[':id'].versions;
@@ -46,7 +47,7 @@ function VersionLine({ id, version, isCurrent }: { id: string; version: Version;
   const { number, at, hasData } = version;
   const param = { id, number: String(number) };
   const restore = (withData: boolean) => () => run(() => route[':number'].restore.$post({ param, json: { withData } }));
-  const time = new Date(at).toLocaleString(useLanguage(), { dateStyle: 'medium', timeStyle: 'short' });
+  const time = momentInWords(at, useLanguage());
   return (
     <li className="card" aria-label={t({ en: `Version ${number}`, zh: `版本 ${number}` })}>
       <div className="version-head">

@@ -2,7 +2,7 @@ import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ProblemNote } from '../../parts/problem-note.tsx';
 import { useText } from '../../state/text.ts';
-import type { Loaded } from './use-loaded.ts';
+import type { Loaded } from '../../state/use-loaded.ts';
 
 /** Stands where something is still loading, or could not be loaded. */
 export function Waiting({ on: { value, problem, reload } }: { on: Loaded<unknown> }): ReactNode {

@@ -7,7 +7,7 @@ import { ProblemNote } from '../../parts/problem-note.tsx';
 import { api } from '../../state/api.ts';
 import { useText } from '../../state/text.ts';
 import { useAction } from '../../state/use-action.ts';
-import { useLoaded } from '../details/use-loaded.ts';
+import { useLoaded } from '../../state/use-loaded.ts';
 import { Shelf } from './shelf.tsx';
 
 export function RegistryPage(): ReactNode {

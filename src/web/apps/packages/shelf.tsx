@@ -9,8 +9,8 @@ import { api } from '../../state/api.ts';
 import { translated, useApp } from '../../state/session.ts';
 import { useLanguage, useText } from '../../state/text.ts';
 import { useAction } from '../../state/use-action.ts';
+import { useLoaded } from '../../state/use-loaded.ts';
 import { AppIcon } from '../app-icon.tsx';
-import { useLoaded } from '../details/use-loaded.ts';
 import { Waiting } from '../details/waiting.tsx';
 import { install, OfferDialog } from './offer-dialog.tsx';
 

@@ -1,10 +1,11 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
+import { onDemand } from '../../parts/on-demand.tsx';
 import { useRoutines } from '../../schedules/use-routines.ts';
 import { api } from '../../state/api.ts';
 import { useSession } from '../../state/session.ts';
 import { useRequests, useWatchedRequests } from './state.ts';
 
-const Cards = lazy(() => import('./cards.tsx'));
+const Cards = onDemand(async () => (await import('./cards.tsx')).Cards);
 
 /** Apps' questions and notifications, and the user's reminders, in a corner of every page. They block nothing, and no app can draw over them. */
 export function AppRequests(): ReactNode {
@@ -17,11 +18,5 @@ export function AppRequests(): ReactNode {
     const isUnanswered = items.some(({ standing }) => standing === 'asked' || standing === 'held');
     return folder || (isUnanswered && (isWaiting || (isSettled && shown.includes(app))));
   });
-  return (
-    (asking || opened || notes.length + reminders.length > 0) && (
-      <Suspense>
-        <Cards asking={asking} reminders={reminders} />
-      </Suspense>
-    )
-  );
+  return (asking || opened || notes.length + reminders.length > 0) && <Cards asking={asking} reminders={reminders} />;
 }

@@ -15,7 +15,7 @@ import { useRequests } from './state.ts';
 
 const mostNotesOfAnApp = 3;
 
-export default function Cards({ asking, reminders }: { asking: AppReview | undefined; reminders: Reminder[] }): ReactNode {
+export function Cards({ asking, reminders }: { asking: AppReview | undefined; reminders: Reminder[] }): ReactNode {
   const { notes, opened } = useRequests();
   const app = useApp(opened ?? asking?.app);
   function question(): ReactNode {

@@ -1,11 +1,11 @@
-import type { InferResponseType } from 'hono/client';
 import { CornerLeftUp, Folder } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { FolderWish } from '../../../protocol/app-permissions.ts';
 import type { App } from '../../../protocol/apps.ts';
 import { WithFolderButton } from '../../desktop-app/folder-button.tsx';
 import { api } from '../../state/api.ts';
 import { useText } from '../../state/text.ts';
+import { useLoaded } from '../../state/use-loaded.ts';
 import { RequestForm } from './request-form.tsx';
 
 const routes = api['app-services'];
@@ -14,23 +14,13 @@ const routes = api['app-services'];
 export function FolderCard({ app, wish: { id, path: wished, purpose } }: { app: App; wish: FolderWish & { id: string } }): ReactNode {
   const t = useText();
   const [path, setPath] = useState(wished ?? '');
-  const [listing, setListing] = useState<InferResponseType<typeof routes.folders.$get>>();
+  // What is half typed is no folder yet.
+  const { value: listing } = useLoaded(
+    async () => (await routes.folders.$get({ query: { path: path || '~' } }).catch(() => undefined))?.json(),
+    path,
+  );
   const answer = (chosen: string | null): Promise<unknown> =>
     routes.permissions[':app'].folder.$post({ param: { app: app.id }, json: { id, path: chosen } });
-  useEffect(() => {
-    let isCurrent = true;
-    routes.folders
-      .$get({ query: { path: path || '~' } })
-      .then((response) => response.json())
-      // What is half typed is no folder yet.
-      .then(
-        (found) => isCurrent && setListing(found),
-        () => isCurrent && setListing(undefined),
-      );
-    return () => {
-      isCurrent = false;
-    };
-  }, [path]);
 
   return (
     <RequestForm

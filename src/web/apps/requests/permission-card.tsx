@@ -10,6 +10,7 @@ import {
 } from '../../../protocol/app-permissions.ts';
 import type { App } from '../../../protocol/apps.ts';
 import type { Phrase } from '../../../protocol/language.ts';
+import { momentInWords } from '../../parts/format.ts';
 import { api } from '../../state/api.ts';
 import { useLanguage, useText } from '../../state/text.ts';
 import { RequestForm } from './request-form.tsx';
@@ -73,7 +74,7 @@ export function ManagingCard({ app }: { app: App }): ReactNode {
   const isAllowed = (scope: AppScope): boolean =>
     choices[keyOf(scope)] ?? details.items.some((item) => item.scope === scope && item.standing === 'granted');
   const used = details.budget.used.toLocaleString(language);
-  const timeOf = (at: number): string => new Date(at).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
+  const timeOf = (at: number): string => momentInWords(at, language);
   return (
     <RequestForm
       app={app}

@@ -4,6 +4,7 @@ import type { BrowserInput, BrowserState } from '../../../protocol/browser.ts';
 import type { Problem } from '../../../protocol/problem.ts';
 import { IconButton } from '../../parts/icon-button.tsx';
 import { ProblemNote } from '../../parts/problem-note.tsx';
+import { useModal } from '../../parts/use-modal.ts';
 import { api } from '../../state/api.ts';
 import { useText } from '../../state/text.ts';
 import { useAction } from '../../state/use-action.ts';
@@ -13,7 +14,7 @@ import { Stage } from './stage.tsx';
 
 export function TakeoverDialog({ chat, state }: { chat: string; state: BrowserState }): ReactNode {
   const t = useText();
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   const keys = useRef<HTMLTextAreaElement>(null);
   const handBackButton = useRef<HTMLButtonElement>(null);
   const [inputProblem, setInputProblem] = useState<Problem>();
@@ -22,7 +23,6 @@ export function TakeoverDialog({ chat, state }: { chat: string; state: BrowserSt
   const { busy, problem, run } = useAction();
   const { send } = queue;
   useEffect(() => {
-    dialog.current?.showModal();
     if (matchMedia('(pointer: fine)').matches) keys.current?.focus();
   }, []);
 

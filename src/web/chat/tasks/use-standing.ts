@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import type { Standing } from '../../../protocol/tasks.ts';
-import { useLoaded } from '../../apps/details/use-loaded.ts';
 import { api } from '../../state/api.ts';
+import { useLoaded } from '../../state/use-loaded.ts';
 
 const lookEveryMs = 1000;
 

@@ -7,13 +7,8 @@ import { ProblemNote } from '../../parts/problem-note.tsx';
 import { api } from '../../state/api.ts';
 import { useText } from '../../state/text.ts';
 import { useAction } from '../../state/use-action.ts';
-import { type Source, useLatest } from '../../surfaces/lists.ts';
+import { useWatched } from '../../state/use-loaded.ts';
 import { paletteInEffect, ThemeEditor } from './theme-editor.tsx';
-
-const source: Source<{ themes: Theme[]; active: string; canUndo: boolean }> = {
-  load: async () => (await api.themes.$get()).json(),
-  changes: ['theme'],
-};
 
 const builtInNames: Record<string, Phrase> = {
   jade: { en: 'Jade', zh: '翡翠' },
@@ -23,7 +18,7 @@ const builtInNames: Record<string, Phrase> = {
 
 export function Appearance(): ReactNode {
   const t = useText();
-  const state = useLatest(source);
+  const { value: state } = useWatched(['theme'], async () => (await api.themes.$get()).json());
   const { busy, problem, run } = useAction();
   const [editing, setEditing] = useState<{ theme: Theme; isNew: boolean }>();
   const active = state?.themes.find(({ name }) => name === state.active);

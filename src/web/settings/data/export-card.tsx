@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { withDeviceKey } from '../../../frame/device.ts';
 import { partNames } from '../../../protocol/describe-transfer.ts';
 import { type Exported, type Part, parts, type TransferState } from '../../../protocol/transfer.ts';
-import { sizeInWords } from '../../chat/attachments.tsx';
+import { sizeInWords } from '../../parts/format.ts';
 import { ProblemNote } from '../../parts/problem-note.tsx';
 import { api } from '../../state/api.ts';
 import { useText } from '../../state/text.ts';

@@ -3,6 +3,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import type { TransferState } from '../../../protocol/transfer.ts';
 import { type Chosen, droppedFiles, pickedFiles } from '../../apps/packages/upload.ts';
 import { useDropTarget } from '../../apps/packages/use-drop-target.ts';
+import { FilePicker } from '../../parts/file-picker.tsx';
 import { ProblemNote } from '../../parts/problem-note.tsx';
 import { api } from '../../state/api.ts';
 import { useText } from '../../state/text.ts';
@@ -27,11 +28,7 @@ export function ImportCard({ state }: { state: TransferState }): ReactNode {
       .finally(() => setSending(undefined));
     await api.transfer.preview.$post({ json: { upload: id } });
   }
-  function pick({ target }: { target: HTMLInputElement }): void {
-    const chosen = pickedFiles(target.files ?? []);
-    target.value = '';
-    void run(() => take(chosen));
-  }
+  const pick = (files: File[]): unknown => run(() => take(pickedFiles(files)));
   const dropTarget = useDropTarget((transfer) => run(() => droppedFiles(transfer).then(take)));
 
   return (
@@ -47,8 +44,8 @@ export function ImportCard({ state }: { state: TransferState }): ReactNode {
           </button>
         </div>
       </header>
-      <input ref={fileInput} type="file" hidden onChange={pick} />
-      <input ref={folderInput} type="file" hidden onChange={pick} {...{ webkitdirectory: '' }} />
+      <FilePicker ref={fileInput} multiple={false} onPick={pick} />
+      <FilePicker ref={folderInput} picksFolder onPick={pick} />
       <p className="secondary">
         {t({
           en: 'A backup, or your data from ChatGPT, Claude, Amiba, Mote or AidKit. You see what is in it before anything changes.',

@@ -1,16 +1,14 @@
-import { type ReactNode, useEffect } from 'react';
-import { useLoaded } from '../../apps/details/use-loaded.ts';
+import type { ReactNode } from 'react';
 import { ProblemNote } from '../../parts/problem-note.tsx';
 import { api } from '../../state/api.ts';
-import { onNotice } from '../../state/socket.ts';
+import { useWatched } from '../../state/use-loaded.ts';
 import { ServiceCard } from '../outside/service-card.tsx';
 import { PasteForm } from './paste-form.tsx';
 import { ServerLine } from './server-line.tsx';
 
 export function McpCard(): ReactNode {
-  const { value: servers = [], problem, reload } = useLoaded(async () => (await api.mcp.servers.$get()).json());
   // Trust is a grant, and so can change with the settings.
-  useEffect(() => onNotice(({ type }) => ['mcp', 'settings', 'reconnected'].includes(type) && reload()));
+  const { value: servers = [], problem } = useWatched(['mcp', 'settings'], async () => (await api.mcp.servers.$get()).json());
   return (
     <ServiceCard
       title={{ en: 'MCP servers', zh: 'MCP 服务器' }}

@@ -1,17 +1,15 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { ProblemNote } from '../../parts/problem-note.tsx';
 import { api } from '../../state/api.ts';
 import { useText } from '../../state/text.ts';
 import { useAction } from '../../state/use-action.ts';
+import { useLoaded } from '../../state/use-loaded.ts';
 
 export function LoginsCard(): ReactNode {
   const t = useText();
-  const [sites, setSites] = useState<string[]>([]);
+  const { value: sites = [], problem: unread, reload } = useLoaded(async () => (await api.browser.logins.$get()).json());
   const { busy, problem, run } = useAction();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it loads once
-  useEffect(() => void run(async () => setSites(await (await api.browser.logins.$get()).json())), []);
-  const forget = async (site: string): Promise<void> =>
-    setSites(await (await api.browser.logins[':site'].$delete({ param: { site } })).json());
+  const forget = (site: string): Promise<void> => api.browser.logins[':site'].$delete({ param: { site } }).then(reload);
   const title = t({ en: 'Browser logins', zh: '浏览器登录' });
   return (
     <section className="card stack service-card" aria-label={title}>
@@ -38,7 +36,7 @@ export function LoginsCard(): ReactNode {
           </li>
         ))}
       </ul>
-      <ProblemNote problem={problem} />
+      <ProblemNote problem={problem ?? unread} />
     </section>
   );
 }

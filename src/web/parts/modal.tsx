@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { useModal } from './use-modal.ts';
 
 interface Props {
   title: string;
@@ -13,10 +14,9 @@ interface Props {
 /** A dialog for work that goes on while it is open, and stops when it closes. */
 export function Modal({ title, dismiss, action, children, onClose }: Props): ReactNode {
   const titleId = useId();
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    dialog.current?.showModal();
     // Another device may open it while the user is typing, and those keys must answer nothing.
     heading.current?.focus();
   }, []);
