@@ -3,10 +3,11 @@ import { type ChatCaller, decide, scopeToOffer } from '../guard/policy.ts';
 import { isUnrepeatable } from '../guard/repeats.ts';
 import { describeRequest } from '../protocol/describe-effects.ts';
 import type { DenyReason, Effect } from '../protocol/effects.ts';
-import type { PermissionRequest } from '../protocol/events.ts';
-import type { Form } from '../protocol/forms.ts';
+import type { PermissionRequest, ToolResult } from '../protocol/events.ts';
+import type { Filled, Form } from '../protocol/forms.ts';
 import type { RunOptions } from '../protocol/requests.ts';
 import type { Refuser, Ruling } from '../protocol/safety.ts';
+import type { Action } from './tool.ts';
 import type { PendingCall } from './transcript.ts';
 
 const denials: Record<DenyReason, string> = {
@@ -101,8 +102,17 @@ export function requestsStillOpen(effects: Effect[], { caller, places, answer, u
 export function rulingsOn(effects: Effect[], { caller, places, answer, unattended }: Circumstances): Ruling[] {
   return effects.map((effect) => {
     if (wasAnswered(effect, answer)) return { effect, allowedBy: unattended === 'approve' ? 'flag' : 'user' };
-    return { effect, allowedBy: decide(effect, { ...caller, grants: [] }, places).verdict === 'allow' ? 'default' : 'grant' };
+    const { verdict } = decide(effect, { ...caller, grants: [] }, places);
+    return { effect, allowedBy: verdict === 'allow' || verdict === 'propose' ? 'default' : 'grant' };
   });
+}
+
+/** Runs an action that has no request open, unless the gate lets it only propose its change. */
+export function carryOut(action: Action, { caller, places }: Circumstances, filled?: Filled): Promise<ToolResult> | ToolResult {
+  const proposal = action.effects.map((effect) => decide(effect, caller, places)).find((decision) => decision.verdict === 'propose');
+  if (!proposal) return action.run(filled);
+  if (!action.propose) throw new Error('Only the user can make this change. Tell them what it is.');
+  return action.propose(proposal.reason);
 }
 
 /** For a call that is already running. */

@@ -19,7 +19,7 @@ import { messageOf, Problem } from '../protocol/problem.ts';
 import type { Connection, RunOptions } from '../protocol/requests.ts';
 import type { Ruling } from '../protocol/safety.ts';
 import { imageContents } from './attachments/images.ts';
-import { admitNow, FormNeeded, Refusal, requestsStillOpen, rulingsOn, Unanswered } from './clearance.ts';
+import { admitNow, carryOut, FormNeeded, Refusal, requestsStillOpen, rulingsOn, Unanswered } from './clearance.ts';
 import { Context, type ContextParts } from './context/context.ts';
 import { type Crew, type Employer, Relayed } from './delegation/crew.ts';
 import { briefingFor, type FinishHook, type ReadSkill, skillsOfBrief, type TurnHook } from './hooks.ts';
@@ -160,7 +160,7 @@ export class Run {
     const { store, grants, places } = this.parts;
     const { toolbox, remit } = this;
     const { id: chat, workspace } = this.chat;
-    const { typedPaths, tainted, turnSeq } = this.transcript;
+    const { typed, typedPaths, tainted, turnSeq } = this.transcript;
     const output = new LiveOutput(call.id, (live) => store.notices.publish({ type: 'output', chat, ...live }));
     this.output = output;
     const { signal } = this.stopping;
@@ -172,7 +172,9 @@ export class Run {
       const caller = {
         kind: 'chat',
         workspace,
+        typed,
         typedPaths,
+        hasBrief: Boolean(this.chat.brief),
         tainted,
         history: this.transcript.web,
         inDoubt: this.transcript.doubts.effects,
@@ -216,7 +218,7 @@ export class Run {
         return { kind: 'form', call: call.id, form: action.form };
       }
       if (!started) this.record({ type: 'tool-start', call: call.id, rulings: rulingsOn(action.effects, circumstances) });
-      const { images, ...outcome } = await action.run(form?.filled);
+      const { images, ...outcome } = await carryOut(action, circumstances, form?.filled);
       result = { type: 'tool-result', call: call.id, ...outcome, attachments: (await this.storeImages(images)) ?? outcome.attachments };
     } catch (error) {
       if (signal.aborted && isResumable()) return undefined;

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { Turn } from '../computer/snapshots.ts';
 import type { ChatCaller } from '../guard/policy.ts';
-import type { Effect } from '../protocol/effects.ts';
+import type { Effect, ProposeReason } from '../protocol/effects.ts';
 import type { Chat, ToolResult } from '../protocol/events.ts';
 import type { Filled, Form } from '../protocol/forms.ts';
 import type { Connection } from '../protocol/requests.ts';
@@ -57,6 +57,8 @@ export interface Action {
   form?: Form;
   /** A thrown error becomes a failed result, so its message should tell the model the way forward. */
   run(filled?: Filled): Promise<ToolResult> | ToolResult;
+  /** In place of `run`, if the gate says so. An action with a `keep` effect needs it. */
+  propose?(reason: ProposeReason): Promise<ToolResult>;
 }
 
 /** A tool or a pack leaves the prompt while the user has switched off something that it needs. The gate does the enforcing. */

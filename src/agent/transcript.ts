@@ -47,6 +47,7 @@ export class Transcript {
   readonly web: WebTrail;
   readonly doubts: Doubts;
   readonly packs = new Set<string>();
+  readonly typed: string[] = [];
   readonly typedPaths: string[] = [];
   readonly plans: LoggedPlan[] = [];
   /** Calls of the latest reply that have no result yet. */
@@ -72,6 +73,7 @@ export class Transcript {
     this.web = new WebTrail(parent?.web);
     this.doubts = new Doubts(parent?.doubts.effects);
     this.tainted = parent?.tainted ?? false;
+    this.typed.push(...(parent?.typed ?? []));
     this.typedPaths.push(...(parent?.typedPaths ?? []));
     for (const event of branch) this.add(event);
   }
@@ -90,6 +92,7 @@ export class Transcript {
         for (const pending of this.pending) this.abandon(pending, event.parent);
         this.messages.push({ role: 'user', seq, text: event.text, note: event.note, piped: event.piped, attachments: event.attachments });
         this.firstNote ??= event.note;
+        if (isTyped(event)) this.typed.push(event.text);
         if (!event.imported) this.typedPaths.push(...event.paths);
         this.pending = [];
         this.steps = [];
@@ -200,6 +203,8 @@ export class Transcript {
     this.pending = this.pending.map((pending) => (pending.call.id === id ? { ...pending, ...change } : pending));
   }
 }
+
+export const isTyped = ({ byModel, piped, imported }: EventOf<'user'>): boolean => !byModel && !piped && !imported;
 
 function fingerprint({ name, input }: ToolCall, output: string): bigint | number {
   return Bun.hash(`${name}\n${canonical(input)}\n${output}`);

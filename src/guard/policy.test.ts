@@ -107,3 +107,22 @@ test('the scope on offer settles its question, and never opens the home folder',
   });
   fc.assert(property, settings);
 });
+
+test.each([
+  ['我对花生过敏', '请记住：我对花生过敏。谢谢', 'allow'],
+  ['My seat is 3.5 cm too high', 'Hello! Remember: my seat is 3.5 cm too high', 'allow'],
+  ['share my address', 'Never share my address.', 'propose tainted'],
+  ['...', 'Hi...', 'propose tainted'],
+  [undefined, 'Hi', 'propose tainted'],
+])('a tainted chat keeps %j after the user typed %j: %s', (words, typed, expected) => {
+  expect(verdict({ kind: 'keep', what: 'memory', name: '', words }, { ...chat, tainted: true, typed: [typed] })).toBe(expected);
+});
+
+test('what could widen rights is only proposed, and a proposal needs no question before it', () => {
+  const keep = (what, caller, more = {}) => verdict({ kind: 'keep', what, name: '', ...more }, { ...chat, ...caller });
+  const [proposed, safety] = ['propose wider-rights', { ...defaultSafety, askBeforeChanges: true }];
+  const kinds = ['memory', 'skill', 'agent', 'schedule'];
+  expect(kinds.map((what) => keep(what, {}))).toEqual(['allow', 'allow', 'allow', 'allow']);
+  expect(kinds.map((what) => keep(what, { hasBrief: true }))).toEqual(['allow', 'allow', proposed, proposed]);
+  expect([keep('schedule', { safety }), keep('schedule', { safety }, { addsGrants: true })]).toEqual(['ask every-change', proposed]);
+});

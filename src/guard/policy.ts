@@ -14,6 +14,7 @@ import { isOwnAddress } from './addresses.ts';
 import { type AppCaller, actionScope, decideForApp } from './app-rules.ts';
 import { type Bounds, oversteps } from './bounds.ts';
 import { commandScope, decideCommand } from './commands.ts';
+import { decideKeep } from './keeping.ts';
 import { decideOutward, outwardScope, type WebHistory } from './outward.ts';
 import { folded, isWithin, type Places, runsLater, systemFolders } from './places.ts';
 import { mayRepeat } from './repeats.ts';
@@ -23,6 +24,10 @@ export interface ChatCaller {
   kind: 'chat';
   workspace: string;
   typedPaths: readonly string[];
+  /** The messages that the user typed. */
+  typed?: readonly string[];
+  /** It is an agent's, a sub-agent's or a schedule's. */
+  hasBrief?: boolean;
   /** The chat holds text or images from outside, which may have turned the model against its user. */
   tainted: boolean;
   history: WebHistory;
@@ -55,9 +60,10 @@ function decideForChat(effect: Effect, caller: ChatCaller, places: Places): Deci
     case 'file':
       return decideFile(effect, caller, places);
     case 'app':
-    case 'keep':
     case 'theme':
       return allow;
+    case 'keep':
+      return decideKeep(effect, caller);
     case 'knowledge':
       return effect.change === 'add' ? allow : { verdict: 'ask', reason: 'no-undo' };
     case 'mcp':

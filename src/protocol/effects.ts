@@ -58,6 +58,16 @@ export interface ActionEffect {
   isSensitive: boolean;
 }
 
+/** A write to memory, a skill, an agent or a schedule. */
+export interface KeepEffect {
+  kind: 'keep';
+  what: Keepsake;
+  name: string;
+  /** All that it adds, if it takes nothing away. */
+  words?: string | undefined;
+  addsGrants?: boolean;
+}
+
 /**
  * What an action would do, as data for the gate to judge. A new kind needs a case in `decide`, `natureOf` and `describeEffect`;
  * if it can be granted, also a `Scope`, with a case in `scopeToOffer` and `describeGrant`.
@@ -68,6 +78,7 @@ export type Effect =
   | OutwardEffect
   | ActionEffect
   | McpEffect
+  | KeepEffect
   /** Seeing the screen, and using the mouse and keyboard. */
   | { kind: 'desktop' }
   /** A command's connection to a host. */
@@ -77,8 +88,6 @@ export type Effect =
   /** A change of how the interface looks. */
   | { kind: 'theme'; name: string }
   | { kind: 'knowledge'; change: 'add' | 'edit' | 'delete'; title: string }
-  /** A write to memory, a skill, an agent or a schedule. */
-  | { kind: 'keep'; what: Keepsake; name: string }
   | { kind: 'bridge'; permission: Permission }
   | { kind: 'link'; url: string };
 
@@ -100,7 +109,13 @@ export type AskReason =
   | 'no-sandbox';
 export type DenyReason =
   'switched-off' | 'own-data' | 'own-port' | 'own-address' | 'key-store' | 'system' | 'undeclared' | 'wrong-caller' | 'out-of-bounds';
-export type Decision = { verdict: 'allow' } | { verdict: 'ask'; reason: AskReason } | { verdict: 'deny'; reason: DenyReason };
+export type ProposeReason = 'tainted' | 'wider-rights';
+export type Decision =
+  | { verdict: 'allow' }
+  | { verdict: 'ask'; reason: AskReason }
+  /** It waits in the inbox for the user, and the run goes on. */
+  | { verdict: 'propose'; reason: ProposeReason }
+  | { verdict: 'deny'; reason: DenyReason };
 
 /** Access to a file, or to a folder and all below it. Writing includes reading. */
 export interface FileScope {

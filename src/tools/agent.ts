@@ -50,19 +50,13 @@ export function agentPack(agents: Agents, learning: Learning, groups: () => Tool
       const unknown = unknownTools(fields.tools ? agent.tools : [], groups());
       if (unknown.length) throw new Error(`There is no tool ${unknown.join(', ')}. The tools are: ${known()}.`);
       const change = { id: earlier?.id ?? idFor(agent.name), agent, version: earlier?.version ?? null };
-      // A chat with narrowed rights could otherwise widen its own file, so it only proposes, as a tainted one does.
-      const caller = { ...context.caller, tainted: context.caller.tainted || Boolean(context.chat.brief) };
-      return keep(
-        learning,
-        {
-          kind: 'agent',
-          title: `${change.id}.ak`,
-          data: change,
-          texts: async () => [earlier ? readable(agentSchema.parse(earlier)) : '', readable(agent)],
-          apply: (cause) => agents.apply(change, cause),
-        },
-        { ...context, caller },
-      );
+      return keep(learning, context, {
+        kind: 'agent',
+        title: `${change.id}.ak`,
+        data: change,
+        texts: async () => [earlier ? readable(agentSchema.parse(earlier)) : '', readable(agent)],
+        apply: (cause) => agents.apply(change, cause),
+      });
     },
   });
   return { name: 'agents', summary: 'define', tools: [tool] };

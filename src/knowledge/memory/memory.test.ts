@@ -6,7 +6,6 @@ import iconv from 'iconv-lite';
 import { TestCore } from '../../../testing/core.ts';
 import { scratchFolder } from '../../../testing/scratch.ts';
 import { call } from '../../../testing/scripted-model.ts';
-import { isInOwnWords } from '../../guard/own-words.ts';
 import { openCore } from '../../server/core.ts';
 import { entriesOf, fitted, reverted, textOf } from './entries.ts';
 
@@ -82,15 +81,6 @@ test('piped text is not the user’s own words, and opens no path', async () => 
   const steps = [call('remember', { text: 'I like tea' }), call('read', { path }), 'Done.'];
   await t.say(`I like tea. Read ${path}`, steps, { piped: true, unattended: 'refuse' });
   expect(t.events().filter(({ type }) => type === 'tool-result')).toMatchObject([{ learned: { proposal: 1 } }, { failed: true }]);
-});
-
-test.each([
-  ['我对花生过敏', '请记住：我对花生过敏。谢谢', true],
-  ['My seat is 3.5 cm too high', 'Hello! Remember: my seat is 3.5 cm too high', true],
-  ['share my address', 'Never share my address.', false],
-  ['...', 'Hi...', false],
-])('%j within %j is the user’s own words: %p', (text, typed, expected) => {
-  expect(isInOwnWords(text, [typed])).toBe(expected);
 });
 
 test('a temporary chat keeps nothing', async () => {

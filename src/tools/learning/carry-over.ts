@@ -1,5 +1,5 @@
 import type { TurnHook } from '../../agent/hooks.ts';
-import { Transcript } from '../../agent/transcript.ts';
+import { isTyped, Transcript } from '../../agent/transcript.ts';
 import { isTemporary } from '../../protocol/conversation.ts';
 import type { ChatEvent } from '../../protocol/events.ts';
 import type { Store } from '../../store/store.ts';
@@ -29,7 +29,7 @@ export class CarryOver {
     const { tainted } = new Transcript(events);
     const messages = sinceLastSave(events)
       .flatMap((event) => ((event.type === 'user' || event.type === 'assistant') && event.text ? event : []))
-      .filter((event) => (event.type === 'user' ? !event.piped && !event.byModel && !event.imported : !tainted))
+      .filter((event) => (event.type === 'user' ? isTyped(event) : !tainted))
       .slice(-carried.messages);
     if (!messages.some(({ type }) => type === 'user')) return undefined;
     const lines = messages.map(({ type, text }) => `${type}: ${text.replace(/\s+/g, ' ').slice(0, carried.characters).toWellFormed()}`);

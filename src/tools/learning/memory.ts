@@ -10,18 +10,14 @@ const longestText = 20_000;
 function changing(learning: Learning, change: MemoryChange, context: ToolContext): Action {
   if ('text' in change && change.text.length > longestText) throw new Error('That is too long for memory. Keep the gist, or write a file.');
   const { memory } = learning;
-  return keep(
-    learning,
-    {
-      kind: 'memory',
-      title: memoryFiles[change.name].file,
-      data: change,
-      ...(change.action === 'add' && { words: change.text }),
-      texts: async () => (await memory.preview(change)).map((text) => text && `${text}\n`) as [string, string],
-      apply: (cause) => memory.apply(change, cause),
-    },
-    context,
-  );
+  return keep(learning, context, {
+    kind: 'memory',
+    title: memoryFiles[change.name].file,
+    data: change,
+    words: change.action === 'add' ? change.text : undefined,
+    texts: async () => (await memory.preview(change)).map((text) => text && `${text}\n`) as [string, string],
+    apply: (cause) => memory.apply(change, cause),
+  });
 }
 
 export function rememberTool(learning: Learning): Tool {

@@ -38,17 +38,13 @@ export function skillsPack(learning: Learning): Pack {
       const whole = needsHeader ? composeSkill(name, description ?? '', given) : given;
       const change = { name, path, text: whole, ...(old ? { old } : { version: (await skills.open(name, path)).version }) };
       const [file, text] = await skills.preview(change);
-      return keep(
-        learning,
-        {
-          kind: 'skill',
-          title: `${name}/${path}`,
-          data: change,
-          texts: async () => [file.text, text],
-          apply: (cause) => skills.apply(change, cause),
-        },
-        context,
-      );
+      return keep(learning, context, {
+        kind: 'skill',
+        title: `${name}/${path}`,
+        data: change,
+        texts: async () => [file.text, text],
+        apply: (cause) => skills.apply(change, cause),
+      });
     },
   });
   return { name: 'skills', summary: 'save how-tos', tools: [tool] };
@@ -61,15 +57,11 @@ function deletion(learning: Learning, written: string, context: ToolContext): Ac
   if (!skill || !isUsable(skill)) throw new Error(`There is no skill "${written}". "list" shows them.`);
   const { name } = skill;
   if (!isCurated(skill)) throw new Error(`${name} is pinned, or you did not make it. The user can delete it under Memory → Skills.`);
-  return keep(
-    learning,
-    {
-      kind: 'skill',
-      title: name,
-      data: { deletes: name },
-      texts: async () => [(await skills.open(name)).text, ''],
-      apply: (cause) => skills.remove(name, cause),
-    },
-    context,
-  );
+  return keep(learning, context, {
+    kind: 'skill',
+    title: name,
+    data: { deletes: name },
+    texts: async () => [(await skills.open(name)).text, ''],
+    apply: (cause) => skills.remove(name, cause),
+  });
 }

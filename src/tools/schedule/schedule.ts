@@ -10,7 +10,7 @@ import { explainIssues } from '../../protocol/issues.ts';
 import { describeMoment, describeTiming } from '../../protocol/repeats.ts';
 import { routine as routineSchema } from '../../protocol/routine-requests.ts';
 import { type Routine, type RoutineChange, scopesBeyond, titleFor } from '../../protocol/routines.ts';
-import { expectLasting, isSaidByUser } from '../learning/keeping.ts';
+import { expectLasting } from '../learning/keeping.ts';
 import { previewChange } from '../preview.ts';
 import { expectExact, timingOf, when } from './timing.ts';
 import { needs, wishesOf } from './wishes.ts';
@@ -45,6 +45,8 @@ export function schedulePack(parts: Parts): Pack {
       expectLasting(context.turn.chat);
       const change = await changeOf(call, context, parts);
       parts.routines.check(change);
+      if (Bun.deepEquals(change.before, change.after))
+        return { effects: [], run: () => ({ output: `That is so already (id ${change.id}).` }) };
       return actionFor(change, context, parts);
     },
   });
@@ -105,16 +107,13 @@ function actionFor(change: RoutineChange, context: ToolContext, parts: Parts): A
   const title = (after ?? before)?.title ?? id;
   const textOf = (routine: Routine | null): string => (routine ? `${describeRoutine(routine, usersLanguage(store.settings, env))}\n` : '');
   const preview = (): Promise<string> => previewChange(textOf(before), textOf(after));
+  // A title that does not begin the text would be further words.
+  const words = !before && after?.kind === 'reminder' && after.text.startsWith(title) ? after.text : undefined;
+  const addsGrants = scopesBeyond(after?.grants ?? [], before?.grants).length > 0;
   return {
-    effects: [{ kind: 'keep', what: 'schedule', name: title }],
+    effects: [{ kind: 'keep', what: 'schedule', name: title, words, addsGrants }],
     preview,
-    async run(): Promise<ToolResult> {
-      if (Bun.deepEquals(before, after)) return { output: `That is so already (id ${id}).` };
-      if (needsTheUser(change, context, parts)) {
-        const proposal = inbox.propose({ kind: 'schedule', title, preview: await preview(), chat: context.turn.chat }, change);
-        const output = `Proposed, not in effect yet: the user accepts it on the card in this chat, or in their inbox. Say so, and go on.\n${after ? describeRoutine({ ...after, title: '', text: 'as you wrote it' }, 'en').trim() : ''}`;
-        return { output: output.trim(), learned: { proposal, routine: change } };
-      }
+    async run() {
       await parts.apply(change);
       const next = after && routines.get(id).next;
       const output = next
@@ -122,13 +121,11 @@ function actionFor(change: RoutineChange, context: ToolContext, parts: Parts): A
         : 'Done.';
       return { output, learned: { routine: change } };
     },
+    async propose() {
+      const proposal = inbox.propose({ kind: 'schedule', title, preview: await preview(), chat: context.turn.chat }, change);
+      const terms = after ? `\n${describeRoutine({ ...after, title: '', text: 'as you wrote it' }, 'en').trim()}` : '';
+      const output = `Proposed, not in effect yet: the user accepts it on the card in this chat, or in their inbox. Say so, and go on.${terms}`;
+      return { output, learned: { proposal, routine: change } };
+    },
   };
-}
-
-/** A model never grants, and a chat with narrowed rights must not get wider ones by way of a later run. */
-function needsTheUser({ before, after }: RoutineChange, { chat, caller, turn }: ToolContext, { store }: Parts): boolean {
-  if (chat.brief || chat.parent || scopesBeyond(after?.grants ?? [], before?.grants).length) return true;
-  const isOwnReminder =
-    !before && after?.kind === 'reminder' && after.text.startsWith(after.title) && isSaidByUser(after.text, store, turn.chat);
-  return caller.tainted && !isOwnReminder;
 }

@@ -23,7 +23,7 @@ export async function prepareCommand(
   site: Site,
   files: Files,
   context: ToolContext,
-): Promise<Required<Omit<Action, 'run' | 'form'>> & { start(): Promise<Task> }> {
+): Promise<Required<Pick<Action, 'effects' | 'preview'>> & { start(): Promise<Task> }> {
   const targets = paths.map((path) => files.locate(path, context));
   for (const { path, label, app } of targets) {
     if (app) throw new Error('Commands cannot reach app:// files. Use read, write and edit.');
