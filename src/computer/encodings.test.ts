@@ -23,7 +23,13 @@ test.each([
   ['cp1252', 'Müller;Straße;12 €'],
   ['utf-8', '\uFEFFplain'],
   ['utf-8', '日期,姓名\n2027-01-05,张三\0\n'],
-  ['gbk', '日期,姓名\n2027-01-05,张三\0\n'],
+  ['gbk', `${'日期,姓名\n2027-01-05,张三\n'.repeat(9)}\0`],
+  ['utf-8', `${english.repeat(9)}\0`],
+  ['cp1252', 'item,price\nTea,£5\nCoffee,£3.20\n'],
+  ['cp1251', 'Имя;Сумма\r\nИванов;12\r\n'],
+  ['utf-16le', '\uFEFF你好'],
+  ['utf-16be', '\uFEFF合同已经签好，请查收'],
+  ['utf-16le', `\uFEFF${'姓名,金额\r\n'.repeat(20_000)}`],
   ['utf-16le', '\uFEFF你好\r\n'],
   ['utf-16be', '\uFEFF你好\r\n'],
   ['utf-16le', 'no mark at all\r\n'],
@@ -37,16 +43,14 @@ test.each([
 });
 
 test.each([
-  ['cp1251', 'Имя;Сумма\r\nИванов;12\r\n'],
-  ['cp1253', 'Όνομα;Ποσό\nΓιώργος;12'],
-  ['cp1250', 'Imię;Kwota\nŁukasz Żółć;12\nMałgorzata Woźniak;30'],
-])('a text in %s that is too short to tell gets a message', async (encoding, text) => {
-  const path = fileOf(await encode(text, encoding));
-  for (const read of [streamed, readTextFile]) await expect(read(path)).rejects.toMatchObject({ code: 'text-encoding' });
+  ['text-encoding', Buffer.concat([Buffer.from('一条日志'), Buffer.of(0xff), Buffer.from('结束')])],
+  ['document-unsupported', Uint8Array.from({ length: 256 }, (_, byte) => byte)],
+])('what cannot be read gets the message %s', async (code, bytes) => {
+  for (const read of [streamed, readTextFile]) await expect(read(fileOf(bytes))).rejects.toMatchObject({ code });
 });
 
 test('a damaged character spoils only itself, and the file cannot be edited', async () => {
-  const path = fileOf(Buffer.concat([Buffer.from('一条日志'.repeat(9)), Buffer.of(0xff), Buffer.from('结束')]));
+  const path = fileOf(Buffer.concat([Buffer.from('这是一条日志'.repeat(9)), Buffer.of(0xff), Buffer.from('结束')]));
   expect(await streamed(path)).toEndWith('日志\uFFFD结束');
   await expect(readTextFile(path)).rejects.toThrow('not valid utf-8');
 });

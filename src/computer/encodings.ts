@@ -1,11 +1,15 @@
-import { isAscii } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { Problem } from '../protocol/problem.ts';
 
-/** What our users' programs save. On a short text, the detector would take any of the rarer ones for these. */
-const narrow = ['gb18030', 'big5hkscs', 'cp932'];
-const rarer = ['cp949', 'euc_jis_2004', 'cp1250', 'cp1251', 'cp1253', 'cp1254', 'cp1255', 'cp1256', 'cp874', 'koi8-r'];
-const sureConfidence = 0.4;
-const wide = ['utf-16-le', 'utf-16-be'];
+const unicode = ['ascii', 'utf-8', 'utf-16-le', 'utf-16-be'];
+const usual = ['gb18030', 'big5hkscs', 'cp932', 'cp949', 'cp1252'];
+/** In a short text the detector takes `£` for a Polish letter, so these need some confidence. */
+const rarer = ['euc_jis_2004', 'cp874', 'cp1250', 'cp1251', 'cp1253', 'cp1254', 'cp1255'];
+const leastConfidence = 0.1;
+/** The detector's names for which iconv-lite has another. */
+const codecs: Record<string, string> = { ascii: 'utf-8', euc_jis_2004: 'euc-jp' };
+/** The detector knows these too, but does not say which byte order it saw. */
+const byteOrderMarks: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
 const sampleBytes = 64 * 1024;
 
 export function isPlainAscii(bytes: Uint8Array): boolean {
@@ -14,51 +18,45 @@ export function isPlainAscii(bytes: Uint8Array): boolean {
 
 /** The encoding of a text or of a piece of one, or nothing for binary data and for an encoding that cannot be told. */
 export async function encodingOf(bytes: Uint8Array): Promise<string | undefined> {
-  let start = 0;
-  while (start < bytes.length && isPlainAscii(bytes.subarray(start, start + sampleBytes))) start += sampleBytes;
-  const sample = bytes.subarray(start, start + 2 * sampleBytes);
-  if (sample[0] === 0xff && sample[1] === 0xfe) return 'utf-16le';
-  if (sample[0] === 0xfe && sample[1] === 0xff) return 'utf-16be';
-  // Exports leave a stray NUL in ordinary text.
-  const isWide = sample.filter((byte) => !byte).length > sample.length / 10;
-  if (!isWide && isMostlyUtf8(sample)) return 'utf-8';
-  const { detect } = await import('jschardet');
-  // It prints a warning unless it may fall back on Windows-1252.
-  const guess = (text: Uint8Array | string, among: string[]) => detect(text, { detectEncodings: [...among, 'cp1252'] });
-  if (isWide)
-    return guess(sample, wide)
-      .encoding?.toLowerCase()
-      .match(/^utf-16.*/)?.[0];
-
-  const words = tellingWords(sample);
-  const usual = guess(words, narrow);
-  const rival = guess(words, rarer);
-  if (rival.confidence >= sureConfidence && rival.confidence > 2 * usual.confidence) return rival.encoding?.toLowerCase();
-  // Windows-1252 takes almost any bytes, so it is also what the detector says when it has no idea.
-  const isOtherScript = /[\xc0-\xff]{4}/.test(words);
-  const isOtherLatin = /125[04]/.test(rival.encoding ?? '') && rival.confidence > Math.max(0.1, 3 * usual.confidence);
-  return usual.encoding === 'Windows-1252' && (isOtherScript || isOtherLatin) ? undefined : usual.encoding?.toLowerCase();
+  const sample = sampleOf(bytes);
+  // Nearly every file, which is spared the detector's 100 ms of loading.
+  if (isUtf8(sample) && !sample.includes(0)) return 'utf-8';
+  const marked = byteOrderMarks[sample.subarray(0, 2).toHex()];
+  if (marked) return marked;
+  const { chardet } = await import('jschardet');
+  const guesses = chardet.detectAll(sample.includes(0) ? sample : phrasesOf(sample), {
+    includeEncodings: [...unicode, ...usual, ...rarer],
+    // What no other encoding could have written is UTF-8 with a damaged character.
+    noMatchEncoding: 'utf-8',
+    compatNames: false,
+    ignoreThreshold: true,
+  });
+  const name = guesses.find(({ encoding, confidence }) => confidence >= leastConfidence || usual.includes(encoding ?? ''))?.encoding;
+  return name ? (codecs[name] ?? name) : undefined;
 }
 
-/** Why `encodingOf` found none. Text holds no control characters but those of spacing and terminals. */
+/** Why `encodingOf` found none. */
 export function unreadable(bytes: Uint8Array, name: string): Problem {
-  const isBinary = bytes.subarray(0, sampleBytes).some((byte) => byte < 7 || (byte > 13 && byte < 26));
-  return new Problem(isBinary ? 'document-unsupported' : 'text-encoding', { name });
+  return new Problem(sampleOf(bytes).includes(0) ? 'document-unsupported' : 'text-encoding', { name });
 }
 
-/** Among many English words, the detector takes a few Chinese names for accented letters. */
-function tellingWords(sample: Uint8Array): string {
-  const words = Buffer.from(sample)
-    .toString('latin1')
-    .split(/[\0\t\n\r -/:-?]+/);
-  return words.filter((word) => /\P{ASCII}/u.test(word)).join(' ');
+/** ASCII is the same in every encoding, so a long start of it is passed over. The sample does not end within a UTF-8 character. */
+function sampleOf(bytes: Uint8Array): Uint8Array {
+  let start = 0;
+  while (start < bytes.length && isPlainAscii(bytes.subarray(start, start + sampleBytes / 2))) start += sampleBytes / 2;
+  let end = start + sampleBytes;
+  while (end > start + sampleBytes - 3 && (bytes[end] ?? 0) >> 6 === 0b10) end--;
+  return bytes.subarray(start, end);
 }
 
-/** The detector would call a whole log Windows-1252 for one damaged character. */
-function isMostlyUtf8(sample: Uint8Array): boolean {
-  const beyondAscii = new TextDecoder('utf-8', { ignoreBOM: true }).decode(sample, { stream: true }).replace(/\p{ASCII}+/gu, '');
-  const damaged = beyondAscii.split('\uFFFD').length - 1;
-  return beyondAscii ? damaged < beyondAscii.length / 10 : sample.length > sampleBytes || isAscii(sample);
+/** The phrases and cells that are not ASCII. Among many English words, the detector takes a few Chinese names for accented letters. */
+function phrasesOf(sample: Uint8Array): Uint8Array {
+  const phrases = new Set(
+    Buffer.from(sample)
+      .toString('latin1')
+      .split(/[^ 0-9@-\xff]+/),
+  );
+  return Buffer.from([...phrases].filter((phrase) => /\P{ASCII}/u.test(phrase)).join('\n'), 'latin1');
 }
 
 /** Decodes a text piece by piece; no piece ends it. A byte-order mark stays in the text. */
