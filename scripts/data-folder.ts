@@ -29,7 +29,7 @@ await core.learning.skills.install(
 );
 const app = new TestApp(t, 'harvest', { permissions: ['storage'] });
 await app.call('storage.write', { page: 'p', order: 1, entries: [['beans', '3 kg']] });
-await core.versions.note('harvest', { kind: 'undo' });
+await core.versions.list('harvest');
 core.grants.add({ kind: 'browsing' }, null);
 
 const paths = [

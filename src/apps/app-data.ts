@@ -11,10 +11,15 @@ export class AppData {
   constructor(private readonly store: Store) {}
 
   all(app: string): StorageEntry[] {
-    return this.store.db
-      .query<{ key: string; value: string }, [string]>('SELECT key, value FROM app_data WHERE app = ? ORDER BY rowid')
-      .all(app)
-      .map(({ key, value }) => [JSON.parse(key), JSON.parse(value)]);
+    return this.select(`'[' || key || ',' || value || ']'`, app);
+  }
+
+  keys(app: string): string[] {
+    return this.select('key', app);
+  }
+
+  isEmpty(app: string): boolean {
+    return !this.store.db.query('SELECT 1 FROM app_data WHERE app = ?').get(app);
   }
 
   get(app: string, key: string): string | null {
@@ -24,37 +29,54 @@ export class AppData {
     return row ? JSON.parse(row.value) : null;
   }
 
-  /** Writes all of the entries or none. `page` is the writer, which need not hear of its own change. */
-  write(app: string, entries: StorageEntry[], page: string): void {
-    const { db, notices } = this.store;
-    inTransaction(db, () => {
-      for (const [key, value] of entries) this.put(app, key, value);
-      const used = db
-        .query<{ size: number; keys: number }, [string]>(
-          'SELECT data_size AS size, (SELECT count(*) FROM app_data WHERE app = ?1) AS keys FROM apps WHERE id = ?1',
-        )
-        .get(app);
-      if (used && (used.size > storageQuota || used.keys > mostStorageKeys)) throw new Problem('storage-full', { limit: storageQuota });
-    });
-    const keys = entries.map(([key]) => key);
-    const isShort = keys.length <= mostAnnouncedKeys && keys.every((key) => key.length <= 1000);
-    notices.publish({ type: 'app-data', app, page, keys: isShort ? keys : null });
+  /** What to write so that an app's data becomes just `entries`. */
+  replacing(app: string, entries: StorageEntry[]): StorageEntry[] {
+    const changes = new Map(entries);
+    for (const [key, value] of this.all(app)) {
+      if (changes.get(key) === value) changes.delete(key);
+      else if (!changes.has(key)) changes.set(key, null);
+    }
+    return [...changes];
   }
 
-  private put(app: string, key: string, value: string | null): void {
+  /** Writes all of the entries or none. `page` is the writer, which need not hear of its own change. */
+  write(app: string, entries: StorageEntry[], page: string): void {
+    inTransaction(this.store.db, () => this.put(app, entries));
+    const keys = entries.map(([key]) => key);
+    const isShort = keys.length <= mostAnnouncedKeys && keys.every((key) => key.length <= 1000);
+    this.store.notices.publish({ type: 'app-data', app, page, keys: isShort ? keys : null });
+  }
+
+  private put(app: string, entries: StorageEntry[]): void {
     const { db } = this.store;
-    const stored = JSON.stringify(key);
-    const size = value === null ? 0 : key.length + value.length;
-    db.query(
-      'UPDATE apps SET data_size = data_size + ?3 - coalesce((SELECT size FROM app_data WHERE app = ?1 AND key = ?2), 0) WHERE id = ?1',
-    ).run(app, stored, size);
-    if (value === null) db.query('DELETE FROM app_data WHERE app = ? AND key = ?').run(app, stored);
-    else
-      db.query('INSERT INTO app_data (app, key, size, value) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET size = ?3, value = ?4').run(
-        app,
-        stored,
-        size,
-        JSON.stringify(value),
-      );
+    const find = db.query<{ size: number }, [string, string]>('SELECT size FROM app_data WHERE app = ? AND key = ?');
+    const remove = db.query('DELETE FROM app_data WHERE app = ? AND key = ?');
+    const set = db.query(
+      'INSERT INTO app_data (app, key, size, value) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET size = ?3, value = ?4',
+    );
+    let growth = 0;
+    let hasNewKey = false;
+    for (const [key, value] of entries) {
+      const stored = JSON.stringify(key);
+      const old = find.get(app, stored);
+      const size = value === null ? 0 : key.length + value.length;
+      if (value === null) remove.run(app, stored);
+      else set.run(app, stored, size, JSON.stringify(value));
+      growth += size - (old?.size ?? 0);
+      hasNewKey ||= !old;
+    }
+    const figure = (sql: string, ...values: (string | number)[]): number => Number(db.query(sql).values(...values)[0]?.[0]);
+    const size = figure('UPDATE apps SET data_size = data_size + ? WHERE id = ? RETURNING data_size', growth, app);
+    // Counting takes as long as the app has keys.
+    if (size > storageQuota || (hasNewKey && figure('SELECT count(*) FROM app_data WHERE app = ?', app) > mostStorageKeys))
+      throw new Problem('storage-full', { limit: storageQuota });
+  }
+
+  /** In the order in which the keys came. Only the rows' numbers are sorted, and not their values with them. */
+  private select<Item>(json: string, app: string): Item[] {
+    const rows = this.store.db
+      .query(`SELECT ${json} FROM app_data WHERE rowid IN (SELECT rowid FROM app_data WHERE app = ?) ORDER BY rowid`)
+      .values(app);
+    return JSON.parse(`[${rows.join()}]`);
   }
 }

@@ -81,14 +81,17 @@ export class Apps {
     this.store.db.query('UPDATE apps SET registry = ? WHERE id = ?').run(registry ?? null, id);
   }
 
-  /** The app that a file on disk belongs to. */
-  ownerOf(path: string): App | undefined {
-    return isWithin(path, this.root) ? this.find(relative(this.root, path).split(sep)[0] ?? '') : undefined;
+  /** The id of the app that a file on disk belongs to. */
+  ownerOf(path: string): string | undefined {
+    const [id = ''] = isWithin(path, this.root) ? relative(this.root, path).split(sep) : [];
+    return id && this.store.db.query('SELECT 1 FROM apps WHERE id = ?').get(id) ? id : undefined;
   }
 
-  create(fields: Pick<Manifest, 'id' | 'name'> & Partial<Manifest>): App {
-    const manifest = checkManifest(fields);
-    if (this.find(manifest.id)?.ready) throw new Problem('app-exists', { id: manifest.id });
+  /** An app that has no page yet keeps what its manifest declares, such as the hosts of its cards. */
+  create({ icon, ...fields }: Pick<Manifest, 'id' | 'name'> & Partial<Manifest>): App {
+    const begun = this.find(fields.id);
+    if (begun?.ready) throw new Problem('app-exists', { id: fields.id });
+    const manifest = checkManifest({ ...(begun && !begun.problem && this.readManifest(begun.id)), ...fields, ...(icon && { icon }) });
     this.writeManifest(manifest.id, manifest);
     return this.recordChange(manifest.id);
   }

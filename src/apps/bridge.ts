@@ -19,7 +19,9 @@ import { Workers } from './surfaces/workers.ts';
 
 export type { Channel };
 
-const costOfInterrupting = 20;
+/** A loop of calls is slowed down, not stopped halfway. Only one that awaits no answers can get far enough ahead to be refused. */
+const calls = { burst: 1000, perSecond: 300, mostAheadMs: 5000 };
+const interruptions = { burst: 50, perSecond: 15, mostAheadMs: 0 };
 const longestFileName = 255;
 
 /** Answers the calls that apps make. What each does is in `modules`. */
@@ -30,7 +32,7 @@ export class Bridge {
   readonly widgets: Widgets;
   readonly workers: Workers;
   readonly downloads = new Downloads();
-  protected budget = new CallBudget();
+  protected readonly budgets = { quiet: new CallBudget(calls), interrupts: new CallBudget(interruptions) };
   private readonly methods: Map<string, Method>;
 
   constructor(
@@ -43,7 +45,7 @@ export class Bridge {
     this.dialogs = new Dialogs(store.notices);
     const emit: BridgeParts['emit'] = ({ app, view }, name, data) =>
       store.notices.publish({ type: 'app-event', app: app.id, view, name, data });
-    this.actions = new Actions(apps, (call, channel) => this.handle(call, channel), emit);
+    this.actions = new Actions(apps, this, emit);
     this.widgets = new Widgets(store, apps);
     this.workers = new Workers(store, apps, outside.clock, (app) => outside.isGranted('background', app));
     const methods = bridgeMethods({
@@ -67,9 +69,11 @@ export class Bridge {
     const input = method.input.safeParse(call);
     if (!input.success) throw new Problem('bad-request', { detail: explainIssues(input.error) });
     try {
-      this.charge(method.cost, channel);
+      const aheadMs = this.charge(channel, method.cost);
       this.authorize(method.needs ? { kind: 'bridge', permission: method.needs } : method.effect?.(input.data), channel.app);
-      return (await method.run(input.data, channel)) ?? null;
+      const result = await method.run(input.data, channel);
+      if (aheadMs) await Bun.sleep(aheadMs);
+      return result ?? null;
     } catch (error) {
       const problem = Problem.from(error);
       // `localStorage.setItem` has long returned, so only the host can tell the user.
@@ -81,7 +85,7 @@ export class Bridge {
 
   /** The host decides whether the user is asked first. */
   async download(name: string, content: Blob, channel: Channel): Promise<void> {
-    this.charge('interrupts', channel);
+    this.charge(channel, 'interrupts');
     if (content.size > largestDownload) {
       const problem = new Problem('too-large', { limit: `${largestDownload / 1e6} MB` });
       return this.tellHost(channel, { kind: 'unsaved', what: 'file', problem: problem.toJSON() });
@@ -91,12 +95,14 @@ export class Bridge {
     await this.downloads.offer(content, announce, channel.signal);
   }
 
-  private charge(cost: Method['cost'], channel: Channel): void {
-    if (cost === 'free') return;
-    const interrupts = cost === 'interrupts';
-    if (this.budget.spend(channel.app.id, interrupts ? costOfInterrupting : 1)) return;
-    // The alarm has a budget of its own, since the app's may be spent to the last call.
-    if (interrupts && this.budget.spend(`${channel.app.id} flood`, costOfInterrupting)) this.tellHost(channel, { kind: 'flood' });
+  /** Returns how long the call's answer has to wait. */
+  private charge(channel: Channel, cost: Method['cost'] = 'quiet'): number {
+    if (cost === 'free') return 0;
+    const budget = this.budgets[cost];
+    const aheadMs = budget.spend(channel.app.id);
+    if (aheadMs !== undefined) return aheadMs;
+    // The alarm has a budget of its own, or it would be a flood too.
+    if (cost === 'interrupts' && budget.spend(`${channel.app.id} flood`) !== undefined) this.tellHost(channel, { kind: 'flood' });
     throw new Problem('too-many-calls');
   }
 

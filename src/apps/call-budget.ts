@@ -1,15 +1,28 @@
-const burst = 1000;
-const refillPerSecond = 300;
+export interface Allowance {
+  /** The calls that an app which has been quiet may make at once. */
+  burst: number;
+  perSecond: number;
+  /** How far an app may run ahead of its allowance before a call is refused. */
+  mostAheadMs: number;
+}
 
-/** Keeps one app from flooding the server or the interface. Each app has a bucket that refills steadily. */
+/** Keeps one app from flooding the server or the interface. */
 export class CallBudget {
-  private readonly buckets = new Map<string, { left: number; at: number }>();
+  private readonly paidUntil = new Map<string, number>();
 
-  spend(app: string, cost: number, now: number = performance.now()): boolean {
-    const bucket = this.buckets.get(app) ?? { left: burst, at: now };
-    const left = Math.min(burst, bucket.left + ((now - bucket.at) / 1000) * refillPerSecond);
-    const affordable = left >= cost;
-    this.buckets.set(app, { left: affordable ? left - cost : left, at: now });
-    return affordable;
+  constructor(private readonly allowance: Allowance) {}
+
+  /** Returns the milliseconds by which the app is now ahead of its allowance, or nothing if the call is refused. */
+  spend(app: string, now: number = performance.now()): number | undefined {
+    const { burst, perSecond, mostAheadMs } = this.allowance;
+    const costMs = 1000 / perSecond;
+    const until = Math.max(this.paidUntil.get(app) ?? -Infinity, now - burst * costMs) + costMs;
+    if (until - now > mostAheadMs) return undefined;
+    this.paidUntil.set(app, until);
+    return Math.max(until - now, 0);
+  }
+
+  clear(): void {
+    this.paidUntil.clear();
   }
 }

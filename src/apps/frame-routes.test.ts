@@ -94,6 +94,7 @@ test('storage behaves as a map of any strings, and counts its size exactly', asy
     t.core.bridge.data.write('map', entries, 'page');
     for (const [key, value] of entries) value === null ? expected.delete(key) : expected.set(key, value);
     expect(t.core.bridge.data.all('map')).toEqual([...expected]);
+    expect(t.core.bridge.data.keys('map')).toEqual([...expected.keys()]);
     const size = [...expected].flat().join('').length;
     expect(t.core.store.db.query(`SELECT data_size FROM apps WHERE id = 'map'`).values()).toEqual([[size]]);
   });
@@ -120,9 +121,21 @@ test('a dialog waits for the host to answer', async () => {
 });
 
 test('each app has its own budget of calls, which refills', () => {
-  const budget = new CallBudget();
-  const spent = [budget.spend('a', 1000, 0), budget.spend('a', 1, 0), budget.spend('b', 1, 0), budget.spend('a', 300, 1000)];
-  expect(spent).toEqual([true, false, true, true]);
+  const budget = new CallBudget({ burst: 2, perSecond: 10, mostAheadMs: 200 });
+  expect(['a', 'a', 'a', 'a', 'a', 'b'].map((app) => budget.spend(app, 0))).toEqual([0, 0, 100, 200, undefined, 0]);
+  expect(budget.spend('a', 300)).toBe(0);
+});
+
+test('a long burst of calls is slowed down and not refused, and a toast after it is no flood', async () => {
+  await install('burst');
+  const channel = { app: t.core.apps.get('burst'), view: 'v1', signal: new AbortController().signal };
+  const calls = [
+    ...Array.from({ length: 1300 }, () => ({ method: 'about' })),
+    { method: 'storage.write', page: 'page', order: 1, entries: [['a', '1']] },
+    { method: 'toast', text: 'Imported' },
+  ];
+  const outcomes = await Promise.allSettled(calls.map((call) => t.core.bridge.handle(call, channel)));
+  expect(outcomes.filter(({ status }) => status === 'rejected')).toEqual([]);
 });
 
 test('a burst of downloads is reported as a flood', async () => {

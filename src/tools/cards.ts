@@ -54,8 +54,7 @@ export function cardsPack(cards: Cards, files: Files): Pack {
 
   async function remove({ key, app, id }: Card, context: ToolContext): Promise<ToolResult> {
     const { path } = files.locate(folderOf(app, id), context);
-    await files.snapshots.around(context.turn, [path], () => rmSync(path, { recursive: true }));
-    apps.recordChange(app);
+    await files.changeApp(app, () => files.snapshots.around(context.turn, [path], () => rmSync(path, { recursive: true })), context);
     return { output: `Deleted ${key}.` };
   }
 

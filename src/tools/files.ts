@@ -46,7 +46,8 @@ export class Files {
     return app ? { kind: 'app', access, app } : { kind: 'file', access, path, via, isFolder: isFolder(path) };
   }
 
-  async save({ path, label, app }: Target, given: string | Uint8Array, { turn, afterCalls, caller, admit }: ToolContext): Promise<void> {
+  async save({ path, label, app }: Target, given: string | Uint8Array, context: ToolContext): Promise<void> {
+    const { turn, caller, admit } = context;
     if (isFolder(path)) throw new Error(`${label} is a folder. Name a file in it.`);
     const content = typeof given === 'string' ? new TextEncoder().encode(given) : given;
     const isManifest = app && path.toLowerCase() === this.apps.pathOf(app, 'manifest.json')?.toLowerCase();
@@ -60,7 +61,11 @@ export class Files {
     // Notes are not code.
     if (app && caller.tainted && !path.endsWith('.md')) this.grants.hold(app);
     const files = (): Promise<void> => this.snapshots.write(path, content, turn);
-    if (!app) return files();
+    return app ? this.changeApp(app, files, context) : files();
+  }
+
+  /** The change joins the turn's version of the app. */
+  async changeApp(app: string, files: () => Promise<unknown>, { turn, afterCalls }: ToolContext): Promise<void> {
     await this.versions.changeQuietly(app, { kind: 'turn', chat: turn.chat, seq: turn.seq }, { files });
     // A half-changed page must not run on the user's data.
     afterCalls(`reload ${app}`, () => this.apps.find(app) && this.apps.announce(app));

@@ -1,4 +1,3 @@
-import pLimit, { type LimitFunction } from 'p-limit';
 import * as z from 'zod';
 import { runScript } from '../../computer/quickjs/run-script.ts';
 import type { App } from '../../protocol/apps.ts';
@@ -6,10 +5,11 @@ import { explainIssues } from '../../protocol/issues.ts';
 import type { ActionDeclaration } from '../../protocol/manifest.ts';
 import { messageOf, Problem } from '../../protocol/problem.ts';
 import type { Apps } from '../apps.ts';
-import type { BridgeCall } from '../modules/index.ts';
+import type { Bridge } from '../bridge.ts';
+import { Lanes } from '../lanes.ts';
 import { type BridgeParts, type Channel, windowless } from '../modules/method.ts';
 import { PageActions } from './page-actions.ts';
-import { type Caller, scriptApi, scriptOpening } from './script-api.ts';
+import { scriptApi, scriptOpening } from './script-api.ts';
 
 const longestArguments = 16_384;
 const longestResult = 4_000_000;
@@ -21,11 +21,11 @@ const scriptHint = 'actions.js has no DOM, localStorage, fetch, URL or Intl. Use
 export class Actions {
   readonly inPages: PageActions;
   /** An app's actions run one at a time, so that each sees what the last one stored. So do its jobs. */
-  private readonly lanes = new Map<string, LimitFunction>();
+  private readonly lanes = new Lanes();
 
   constructor(
     private readonly apps: Apps,
-    private readonly handle: (call: BridgeCall, channel: Channel) => Promise<unknown>,
+    private readonly bridge: Pick<Bridge, 'handle'>,
     emit: BridgeParts['emit'],
   ) {
     this.inPages = new PageActions(emit);
@@ -55,18 +55,15 @@ export class Actions {
 
   private async runScript(kind: 'action' | 'job', name: string, args: unknown, channel: Channel): Promise<unknown> {
     const key = `${channel.app.id} ${kind}`;
-    const lane = this.lanes.get(key) ?? pLimit(1);
-    this.lanes.set(key, lane);
-    if (lane.pendingCount >= mostWaiting) throw new Problem('too-many-calls');
+    if (this.lanes.waiting(key) >= mostWaiting) throw new Problem('too-many-calls');
     const file = Bun.file(`${this.apps.folderOf(channel.app.id)}/actions.js`);
     if (!(await file.exists())) throw new Problem('action-failed', { name, detail: 'the app has no actions.js' });
 
-    return lane(async () => {
+    return this.lanes.run(key, async () => {
       const { seconds } = limits[kind];
       // What the script has started must not outlast it.
       const signal = AbortSignal.any([channel.signal, AbortSignal.timeout((seconds + 1) * 1000)]);
-      const call = (message: BridgeCall): Promise<unknown> => this.patiently(message, { ...channel, signal });
-      const host = scriptApi(call as Caller, channel.view);
+      const host = scriptApi(this.bridge, { ...channel, signal });
       try {
         const source = scriptOpening + (await file.text());
         const result = await runScript({ source, host, invoke: { name, args: [args] }, limits: limits[kind], signal });
@@ -77,19 +74,6 @@ export class Actions {
         throw new Problem('action-failed', { name, detail: messageOf(error).slice(0, 2000) + hint });
       }
     });
-  }
-
-  /** A script that writes in a loop is slowed down, not stopped halfway. */
-  private async patiently(call: BridgeCall, channel: Channel): Promise<unknown> {
-    for (;;) {
-      channel.signal.throwIfAborted();
-      try {
-        return await this.handle(call, channel);
-      } catch (error) {
-        if (!(error instanceof Problem && error.code === 'too-many-calls')) throw error;
-        await Bun.sleep(100);
-      }
-    }
   }
 }
 

@@ -1,11 +1,13 @@
 // `protean` as `actions.js` sees it. Every function is a call to the bridge, just as it would be from a page.
 import type { Script } from '../../computer/quickjs/run-script.ts';
 import { decodeStored, encodeStored, scriptWriter } from '../../protocol/stored-values.ts';
+import type { Bridge } from '../bridge.ts';
 import type { BridgeCall, ResultOf } from '../modules/index.ts';
+import type { Channel } from '../modules/method.ts';
 
 /** The arguments come from the script, and the bridge checks them. */
 type Given = never;
-export type Caller = <Call extends BridgeCall>(call: Call) => Promise<ResultOf<Call>>;
+export type Host = NonNullable<Script['host']>;
 
 /** `storage.update` takes a function, which cannot leave the script. */
 export const scriptOpening = `
@@ -19,21 +21,21 @@ protean.storage.update = async (key, change) => {
 globalThis.__amiba__ = protean;
 `;
 
-export function scriptApi(call: Caller, view: string): NonNullable<Script['host']> {
-  const page = scriptWriter(view);
+/** `page` is who its writes are announced as. */
+export function scriptApi(bridge: Pick<Bridge, 'handle'>, channel: Channel, page = scriptWriter(channel.view)): Host {
+  const call = <Call extends BridgeCall>(message: Call) => bridge.handle(message, channel) as Promise<ResultOf<Call>>;
   const read = async (key: unknown): Promise<string | null> =>
     (await call({ method: 'storage.read', keys: [String(key)] }))[0]?.[1] ?? null;
   const swap = (key: unknown, expected: string | null, value: unknown) =>
     call({ method: 'storage.swap', page, key: String(key), expected, value: encodeStored(value) });
-  async function set(key: unknown, value?: unknown): Promise<void> {
-    while (!(await swap(key, await read(key), value)).swapped);
-  }
+  const set = async (key: unknown, value?: unknown): Promise<void> =>
+    void (await call({ method: 'storage.set', page, key: String(key), value: encodeStored(value) }));
 
   const functions = {
     'storage.get': async (key: unknown) => decodeStored(await read(key)),
     'storage.set': set,
     'storage.remove': (key: unknown) => set(key),
-    'storage.keys': async () => (await call({ method: 'storage.read', keys: null })).map(([key]) => key),
+    'storage.keys': () => call({ method: 'storage.keys' }),
     'storage.read_': (key: unknown) => read(key).then((text) => ({ text, value: decodeStored(text) })),
     'storage.swap_': (key: unknown, text: Given, value: unknown) =>
       swap(key, text, value).then(({ swapped, current }) => ({ swapped, value: decodeStored(current) })),

@@ -81,9 +81,18 @@ test('the agent makes, mends, hides and deletes global cards, which keep their d
 
   await t.use('cards', { action: 'hide', key: 'global/a' });
   await t.use('cards', { action: 'delete', key: 'global/b' });
+  expect((await t.core.versions.list('quick'))[0].cause).toMatchObject({ kind: 'turn', seq: t.last('user').seq });
   expect(await t.request('GET', '/cards')).toMatchObject([{ key: 'global/a', enabled: false }]);
   expect((await t.use('card_save', { key: 'global/b', logic: 'oops(' })).failed).toBe(true);
   expect(t.core.cards.get('global/b').face).toBeNull();
+});
+
+test('creating the Quick page keeps the hosts of the cards that were there before it', async () => {
+  await using t = new TestCore();
+  await t.use('load', { name: 'cards' });
+  await t.use('card_save', { key: 'rain', logic: 'desktopWidget.publish({})', hosts: ['weather.test'] });
+  await t.use('app', { action: 'create', id: 'quick', name: 'Mine' });
+  expect(t.core.apps.get('quick')).toMatchObject({ name: 'Mine', icon: '⚡', hosts: ['weather.test'] });
 });
 
 test('a card that the agent gives a host waits for the user’s grant', async () => {

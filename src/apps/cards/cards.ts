@@ -5,6 +5,7 @@ import type { Notice } from '../../protocol/notices.ts';
 import { messageOf, Problem } from '../../protocol/problem.ts';
 import type { Store } from '../../store/store.ts';
 import type { Apps } from '../apps.ts';
+import { Lanes } from '../lanes.ts';
 import { fileOf } from '../surfaces/declarations.ts';
 import { SurfaceStates } from '../surfaces/states.ts';
 import { cardKey, cardsIn, readCardKey } from './catalogue.ts';
@@ -19,7 +20,7 @@ type State = Pick<Card, 'enabled' | 'face' | 'publishedAt' | 'error'>;
 /** Cards: what each last published, and when it runs again. That is at the start, on its timer, and after its app's files or data change. */
 export class Cards {
   private readonly states: SurfaceStates<State>;
-  private readonly running = new Map<string, Promise<unknown>>();
+  private readonly lanes = new Lanes();
   private readonly latestStarts = new Map<string, number>();
   /** The cards that are about to run. A further change does not put that off, or a busy app's card would never run. */
   private readonly stale = new Set<string>();
@@ -61,9 +62,7 @@ export class Cards {
   /** Runs a card now, after any run that is under way. A failure is the card's `error`. */
   async refresh(key: string, signal: AbortSignal): Promise<Card> {
     const { key: ownKey } = this.get(key);
-    const run = Promise.allSettled([this.running.get(ownKey)]).then(() => this.run(ownKey, signal));
-    this.running.set(ownKey, run);
-    await run.finally(() => this.running.get(ownKey) === run && this.running.delete(ownKey));
+    await this.lanes.run(ownKey, () => this.run(ownKey, signal));
     return this.get(key);
   }
 

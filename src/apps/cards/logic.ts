@@ -1,19 +1,16 @@
 import * as z from 'zod';
-import { runScript, type Script } from '../../computer/quickjs/run-script.ts';
+import { runScript } from '../../computer/quickjs/run-script.ts';
 import type { CardFace } from '../../protocol/cards.ts';
 import { explainIssues } from '../../protocol/issues.ts';
 import type { Language } from '../../protocol/language.ts';
 import { quickApp } from '../../protocol/surfaces.ts';
-import { type Caller, scriptApi, scriptOpening } from '../actions/script-api.ts';
+import { type Host, scriptApi, scriptOpening } from '../actions/script-api.ts';
 import type { Apps } from '../apps.ts';
 import type { Bridge } from '../bridge.ts';
-import type { BridgeCall } from '../modules/index.ts';
 import { windowless } from '../modules/method.ts';
 import { readText } from '../surfaces/declarations.ts';
 import { type CardSource, cardsFolder, faceOf, publication } from './config.ts';
 import type { Pictures } from './pictures.ts';
-
-type Host = NonNullable<Script['host']>;
 
 /** Who wrote a change that a card made. */
 export const cardWriter = 'card';
@@ -44,9 +41,7 @@ export class Logic {
     const logic = readText(this.apps, card.app, `${cardsFolder}/${card.id}/logic.js`);
     const ending = new AbortController();
     const signal = AbortSignal.any([outer, ending.signal, AbortSignal.timeout((limits.seconds + 1) * 1000)]);
-    const channel = windowless(this.apps.get(card.app), signal);
-    const call = (message: BridgeCall): Promise<unknown> => this.bridge.handle({ ...message, page: cardWriter } as BridgeCall, channel);
-    const api = scriptApi(call as Caller, '');
+    const api = scriptApi(this.bridge, windowless(this.apps.get(card.app), signal), cardWriter);
 
     let published: unknown;
     const host: Host = {

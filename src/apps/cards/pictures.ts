@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { HeadlessBrowser } from '../../computer/browser/headless.ts';
 import { type Card, type CardPage, cardSizes } from '../../protocol/cards.ts';
 import { Problem } from '../../protocol/problem.ts';
-import type { Libraries } from '../check/stage.ts';
+import type { Libraries } from '../libraries.ts';
 import { clamped } from '../surfaces/declarations.ts';
 
 const longestMs = 30_000;
@@ -62,6 +62,6 @@ export class Pictures {
   }
 
   private async library(name: string): Promise<string> {
-    return (await this.libraries.library(new Request(`http://localhost/libs/cards/${name}`))).text();
+    return new TextDecoder().decode(await this.libraries.read(`/libs/cards/${name}`));
   }
 }

@@ -1,7 +1,7 @@
 import { runScript } from '../../computer/quickjs/run-script.ts';
 import type { ActionDeclaration } from '../../protocol/manifest.ts';
 import { messageOf } from '../../protocol/problem.ts';
-import { type Caller, scriptApi, scriptOpening } from '../actions/script-api.ts';
+import { scriptApi, scriptOpening } from '../actions/script-api.ts';
 import type { Channel } from '../modules/method.ts';
 import { type Reader, syntaxFinding } from './reading.ts';
 import type { Stage } from './stage.ts';
@@ -31,10 +31,9 @@ export async function tryActions(stage: Stage, read: Reader): Promise<void> {
   }
   try {
     findings.moment = { doing: 'page', name: file };
-    const call = (message: Parameters<Caller>[0]) => stage.bridge.handle(message, channelOf(stage, signal));
     await runScript({
       source: scriptOpening + source,
-      host: scriptApi(call as Caller, 'check'),
+      host: scriptApi(stage.bridge, channelOf(stage, signal)),
       limits: { seconds, megabytes: 128 },
       signal,
     });

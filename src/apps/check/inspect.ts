@@ -8,11 +8,12 @@ import { messageOf, Problem } from '../../protocol/problem.ts';
 import { Apps } from '../apps.ts';
 import { hasGlobalCardsOnly } from '../cards/catalogue.ts';
 import { Pictures } from '../cards/pictures.ts';
+import type { Libraries } from '../libraries.ts';
 import { packageAt } from '../packages/sources.ts';
 import { faultsInSource, type Reader, readerOf, unfinishedPage, withSource } from './reading.ts';
 import { parseScenarios, type Scenario, scenarioFile } from './scenarios.ts';
 import { ScratchStore } from './scratch-store.ts';
-import { type Libraries, Stage } from './stage.ts';
+import { Stage } from './stage.ts';
 import { Trial, type Views, type Wishes } from './trial.ts';
 import { Visit, wide } from './visit.ts';
 
@@ -81,8 +82,8 @@ function tryInBrowser(
   const work = async (profile: BrowserContext) => {
     await using stage = new Stage(app.id, apps.folderOf(app.id), places, libraries, order.signal);
     stage.setData(data);
-    const probe = await libraries.library(new Request(`${stage.url}/libs/check/probe.js`));
-    const trial = new Trial(await Visit.start(profile, stage, await probe.text()), order);
+    const probe = new TextDecoder().decode(await libraries.read('/libs/check/probe.js'));
+    const trial = new Trial(await Visit.start(profile, stage, probe), order);
     await trial.run(scenarios, read, new Pictures(browser, libraries));
     order.signal?.throwIfAborted();
     return { findings: stage.findings.list(), views: trial.views, summary: trial.summary() };

@@ -6,20 +6,13 @@ import { Problem } from '../../protocol/problem.ts';
 import { scriptWriter } from '../../protocol/stored-values.ts';
 import { Apps } from '../apps.ts';
 import { Bridge, type Channel } from '../bridge.ts';
-import { CallBudget } from '../call-budget.ts';
 import { frameRoutes } from '../frame-routes.ts';
+import type { Libraries } from '../libraries.ts';
 import type { BridgeCall } from '../modules/index.ts';
 import { Findings, findingFor, missingFinding } from './findings.ts';
 import { noReply, Replies } from './replies.ts';
 import { ScratchStore } from './scratch-store.ts';
 import { standIns } from './stand-ins.ts';
-
-/** What is served under /libs/. */
-export interface Libraries {
-  library(request: Request): Promise<Response>;
-  /** The addresses of those that are meant for apps. */
-  libraries(): string[];
-}
 
 /** Stands between two scenarios, and drops what a page hands over to the next. */
 export const emptyPage = '.empty';
@@ -50,7 +43,7 @@ class StagedBridge extends Bridge {
 
   /** The check presses faster than any person. */
   forgetCalls(): void {
-    this.budget = new CallBudget();
+    for (const budget of Object.values(this.budgets)) budget.clear();
     this.requests = 0;
   }
 }
@@ -109,7 +102,8 @@ export class Stage {
   }
 
   setData(entries: StorageEntry[]): void {
-    this.bridge.data.write(this.app.id, [...this.data().map(([key]): StorageEntry => [key, null]), ...entries], '');
+    const { data } = this.bridge;
+    data.write(this.app.id, data.replacing(this.app.id, entries), '');
   }
 
   /** Empties the data, and voids the address that a closing page might still write to. */

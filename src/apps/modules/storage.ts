@@ -31,6 +31,13 @@ export function storageModule({ data }: BridgeParts) {
       input: z.object({ keys: list(z.string()).nullable() }),
       run: ({ keys }, { app }): StorageEntry[] => (keys ? [...new Set(keys)].map((key) => [key, data.get(app.id, key)]) : data.all(app.id)),
     }),
+    'storage.keys': method({ needs: 'storage', input: z.looseObject({}), run: (_, { app }) => data.keys(app.id) }),
+    // For a script, whose calls come in order.
+    'storage.set': method({
+      needs: 'storage',
+      input: z.object({ page, key: z.string(), value }),
+      run: ({ page, key, value }, { app }) => data.write(app.id, [[key, value]], page),
+    }),
     // A page numbers its writes, so that one which arrives late or twice cannot undo a newer one.
     'storage.write': method({
       needs: 'storage',

@@ -5,11 +5,12 @@ import { type ExportFormat, isLeftOut } from '../../protocol/app-packages.ts';
 import { Problem } from '../../protocol/problem.ts';
 import type { AppData } from '../app-data.ts';
 import type { Apps } from '../apps.ts';
+import type { Libraries } from '../libraries.ts';
 import type { Requirements } from '../requirements.ts';
 import { writeServicePackage } from './amiba.ts';
 import { dataFile } from './package.ts';
 import { requirementFile, writeRequirements } from './requirement-file.ts';
-import { type Libraries, writeSingleFile } from './single-file.ts';
+import { writeSingleFile } from './single-file.ts';
 
 interface Parts {
   apps: Apps;

@@ -39,7 +39,7 @@ export class Installer {
     const replaces = app && {
       name: app.name,
       version: app.version,
-      hasData: data.all(app.id).length > 0,
+      hasData: !data.isEmpty(app.id),
       isUpdate: this.isUpdate(found),
     };
     return { token, app: labelOf(found.manifest), asks: asksOf(found.manifest, app), keys: found.data.length, replaces };
@@ -62,7 +62,7 @@ export class Installer {
     const { apps, versions, requirements, data, grants } = this.parts;
     const { id } = found.manifest;
     const isUpdate = this.isUpdate(found);
-    const takesData = found.data.length > 0 && (replaceData || !data.all(id).length);
+    const takesData = found.data.length > 0 && (replaceData || data.isEmpty(id));
     const kind = isUpdate ? 'update' : found.registry ? 'install' : 'import';
     const files = async (): Promise<void> => {
       // Anyone can give a package the id of an app that the user trusts.
@@ -71,7 +71,7 @@ export class Installer {
     };
     // A folder that was copied in by hand becomes a version before it is replaced.
     if (!apps.find(id) && existsSync(apps.folderOf(id))) apps.recordQuietly(id);
-    await versions.change(id, { kind }, { files, data: takesData ? () => versions.replacing(id, found.data) : undefined });
+    await versions.change(id, { kind }, { files, data: takesData ? () => data.replacing(id, found.data) : undefined });
     apps.setRegistry(id, found.registry);
     requirements.adopt(id, found.requirements);
     return apps.get(id);

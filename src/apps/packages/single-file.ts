@@ -1,13 +1,7 @@
 import type { StorageEntry } from '../../protocol/apps.ts';
 import type { Manifest } from '../../protocol/manifest.ts';
 import type { Cargo } from '../../protocol/single-file.ts';
-
-/** The files that ship with Protean, by address. */
-export interface Libraries {
-  /** The addresses of those that are meant for apps. */
-  libraries(): string[];
-  read(address: string): Promise<Uint8Array>;
-}
+import type { Libraries } from '../libraries.ts';
 
 const starter = '/libs/standalone/start.js';
 

@@ -60,6 +60,21 @@ test('every kind of change is a version, and what changes nothing is none', asyn
   expect((await versionsOf(t)).map(({ cause }) => cause.kind).join(' ')).toBe('restore data-edit rename file-edit found undo turn import');
 });
 
+test('an undo that overwrites a change made by hand keeps it as a version, and holds the grants only once it goes ahead', async () => {
+  await using t = await withApp();
+  await t.say('Change it', [write('index.html', 'two'), 'Done.']);
+  const path = join(t.core.apps.folderOf('notes'), 'index.html');
+  writeFileSync(path, 'by hand');
+  t.core.grants.add({ kind: 'app', app: 'notes', permission: 'ai' }, null);
+  await t.request('POST', '/undo', { path: t.workspace });
+  expect([filesOf(t), t.core.grants.forApp('notes').length]).toEqual([{ 'index.html': 'by hand' }, 1]);
+  await t.request('POST', '/undo', { path: t.workspace, overwrite: [path] });
+  expect([filesOf(t), t.core.grants.forApp('notes').length]).toEqual([{ 'index.html': 'one\n' }, 0]);
+  expect((await versionsOf(t)).map(({ cause }) => cause.kind)).toEqual(['undo', 'found', 'turn', 'import']);
+  await restore(t, 3, false);
+  expect(filesOf(t)).toEqual({ 'index.html': 'by hand' });
+});
+
 test('a restore brings back the data from just before the change only if asked, and can itself be taken back', async () => {
   await using t = await withApp();
   store(t, 'list', 'a week of notes');

@@ -9,6 +9,7 @@ import { eraseDeletedRows } from '../../store/database.ts';
 import type { Store } from '../../store/store.ts';
 import type { AppData } from '../app-data.ts';
 import type { Apps } from '../apps.ts';
+import { Lanes } from '../lanes.ts';
 import { Ledger } from './ledger.ts';
 
 export interface Change {
@@ -22,7 +23,7 @@ export interface Change {
  * A version keeps the data as it was when the next one replaced it: the last that its code is known to have worked with.
  */
 export class Versions {
-  private readonly queues = new Map<string, Promise<unknown>>();
+  private readonly lanes = new Lanes();
 
   constructor(
     private readonly store: Store,
@@ -34,7 +35,7 @@ export class Versions {
 
   /** The newest first. */
   async list(id: string): Promise<Version[]> {
-    await this.note(this.apps.get(id).id, { kind: 'found' });
+    await this.lanes.run(this.apps.get(id).id, () => this.catchUp(id));
     return this.ledgerOf(id).list();
   }
 
@@ -61,11 +62,11 @@ export class Versions {
 
   /** All that one turn does is one version. */
   changeQuietly(id: string, cause: Cause, { files, data }: Change): Promise<void> {
-    return this.inTurn(id, async () => {
+    return this.lanes.run(id, async () => {
       // A page that is open would save its old state over the new data as it closes.
       if (data) this.apps.voidTicket(id);
       if (!isSameTurn(this.latestOf(id), cause)) {
-        await this.catchUp(id, { kind: 'found' });
+        await this.catchUp(id);
         await this.keepData(id, this.latestOf(id));
       }
       let isDataChanged = false;
@@ -80,9 +81,12 @@ export class Versions {
     });
   }
 
-  /** For a change to the files that has been made already. */
-  note(id: string, cause: Cause): Promise<void> {
-    return this.inTurn(id, () => this.catchUp(id, cause));
+  /** Runs an undo's `work` on these paths as a change to each app that they belong to. Earlier code comes back, as in a restore. */
+  async undoing(paths: string[], work: () => Promise<void>): Promise<void> {
+    const owners = new Set(paths.flatMap((path) => this.apps.ownerOf(path) ?? []));
+    const within = (inner: () => Promise<unknown>, id: string) => () =>
+      this.change(id, { kind: 'undo' }, { files: () => this.bringingBack(id, inner) });
+    await [...owners].reduce(within, work)();
   }
 
   async restore(id: string, number: number, withData: boolean): Promise<App> {
@@ -90,24 +94,16 @@ export class Versions {
     const tree = ledger.filesOf(number);
     const entries = withData ? await ledger.dataOf(number) : undefined;
     const files = async (): Promise<void> => {
-      // The old code may be a stranger's, or from before the app came from its registry.
-      this.grants.hold(id);
-      this.apps.setRegistry(id, undefined);
       const [failure] = await this.snapshots.trees.restore(this.apps.folderOf(id), tree);
       if (failure) throw new Problem('restore-incomplete', { path: failure[0], detail: failure[1] });
     };
-    const change = { files, data: entries && (() => this.replacing(id, entries)) };
+    const change = { files: () => this.bringingBack(id, files), data: entries && (() => this.data.replacing(id, entries)) };
     return this.snapshots.trees.withoutSweeps(() => this.change(id, { kind: 'restore', from: number, withData }, change));
-  }
-
-  /** What to write so that an app's data becomes just `entries`. */
-  replacing(id: string, entries: StorageEntry[]): StorageEntry[] {
-    return [...this.data.all(id).map(([key]): StorageEntry => [key, null]), ...entries];
   }
 
   /** Erases an app with its data and all of its versions. */
   async deleteApp(id: string): Promise<void> {
-    await this.inTurn(id, async () => {
+    await this.lanes.run(id, async () => {
       const ledger = this.ledgerOf(id);
       for (const { number } of ledger.list()) ledger.drop(number);
       this.apps.delete(id);
@@ -116,10 +112,18 @@ export class Versions {
     eraseDeletedRows(this.store.db);
   }
 
-  private async catchUp(id: string, cause: Cause): Promise<void> {
+  /** The old code may be a stranger's, or from before the app came from its registry. */
+  private bringingBack(id: string, work: () => Promise<unknown>): Promise<unknown> {
+    this.grants.hold(id);
+    this.apps.setRegistry(id, undefined);
+    return work();
+  }
+
+  /** What another program has done to the app's folder becomes a version. */
+  private async catchUp(id: string): Promise<void> {
     const latest = this.latestOf(id);
     if (!latest && !this.apps.find(id)?.ready) return;
-    if (await this.record(id, cause, false)) await this.keepData(id, latest);
+    if (await this.record(id, { kind: 'found' }, false)) await this.keepData(id, latest);
   }
 
   /** Returns whether there was anything to record. */
@@ -145,12 +149,6 @@ export class Versions {
 
   private ledgerOf(id: string): Ledger {
     return new Ledger(this.store, this.snapshots.trees, id);
-  }
-
-  private inTurn(id: string, work: () => Promise<void>): Promise<void> {
-    const turn = Promise.allSettled([this.queues.get(id)]).then(work);
-    this.queues.set(id, turn);
-    return turn;
   }
 }
 

@@ -15,6 +15,9 @@ export interface Decisions {
   keep: string[];
 }
 
+/** Runs the work that changes these paths. */
+type Around = (paths: string[], work: () => Promise<void>) => Promise<void>;
+
 /** Takes a turn's changes back, and makes them again. */
 export class Undo {
   private queue: Promise<unknown> = Promise.resolve();
@@ -44,10 +47,10 @@ export class Undo {
     return { ...(await summariseChanges(undoable)), lasting };
   }
 
-  apply(turn: Turn, decisions: Decisions): Promise<Undone> {
+  apply(turn: Turn, decisions: Decisions, around: Around = (_, work) => work()): Promise<Undone> {
     const work = this.queue
       .then(() => this.snapshots.settle())
-      .then(() => this.snapshots.trees.withoutSweeps(() => this.perform(turn, decisions)));
+      .then(() => this.snapshots.trees.withoutSweeps(() => this.perform(turn, decisions, around)));
     this.queue = Promise.allSettled([work]);
     return work;
   }
@@ -59,7 +62,7 @@ export class Undo {
       : [];
   }
 
-  private async perform(turn: Turn, { direction, overwrite, keep }: Decisions): Promise<Undone> {
+  private async perform(turn: Turn, { direction, overwrite, keep }: Decisions, around: Around): Promise<Undone> {
     const { changes, trees } = this.snapshots;
     if (this.store.chats.get(turn.chat).status === 'running') throw new Problem('chat-busy', { id: turn.chat });
     const { undoable, lasting } = await this.workOf(turn);
@@ -68,8 +71,12 @@ export class Undo {
       toKeep.has(repositoryOf(path) ?? path) || toKeep.has(path) ? 'kept' : 'due',
     );
     const { steps, done, held, lost } = await plan(due, direction, new Set(overwrite));
-    const failures = await trees.apply(steps);
-    const restored = steps.map(({ path }) => path).filter((path) => !failures.has(path));
+    const paths = steps.map(({ path }) => path);
+    let failures = new Map<string, string>();
+    await around(paths, async () => {
+      failures = await trees.apply(steps);
+    });
+    const restored = paths.filter((path) => !failures.has(path));
     await changes.mark(turn, [...restored, ...done], direction === 'undo' ? 'undone' : 'done');
     await changes.mark(turn, [...lost, ...kept.map(({ path }) => path)], direction === 'undo' ? 'left' : 'done');
     this.store.notices.publish({ type: 'changes', id: turn.chat });

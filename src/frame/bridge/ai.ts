@@ -1,4 +1,4 @@
-import { messageOf } from '../../protocol/problem.ts';
+import { messageOf } from '../../protocol/bare-problem.ts';
 import { Listeners, onEvent } from './events.ts';
 import { call, callSlowly, uniqueName } from './transport.ts';
 

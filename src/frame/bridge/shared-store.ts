@@ -1,6 +1,7 @@
+import pLimit from 'p-limit';
 import { Entries } from './entries.ts';
 import { Outbox, type Write } from './outbox.ts';
-import { call, callAndWait, isFinal, Refusal, uniqueName } from './transport.ts';
+import { call, callAndWait, Refusal, uniqueName } from './transport.ts';
 
 const mostUpdateTries = 100;
 
@@ -18,7 +19,7 @@ export class SharedStore {
   readonly outdated = new Set<string>();
   onChange = (): void => {};
   private readonly changedDuringRead = new Set<string>();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly reads = pLimit(1);
 
   /** Throws if the data cannot be read, since an app that started empty would overwrite it. */
   constructor(lastWrite: Write | undefined) {
@@ -48,14 +49,12 @@ export class SharedStore {
       let expected = this.entries.get(key);
       for (let tries = 1; tries <= mostUpdateTries; tries++) {
         const swap = { method: 'storage.swap', page: this.page, key, expected, value: change(expected) } as const;
-        const outcome = await call(swap).catch((error) => {
-          if (!(error instanceof Refusal) || isFinal(error)) throw error;
-        });
-        if (outcome?.swapped) {
+        const outcome = await call(swap);
+        if (outcome.swapped) {
           if (!this.changedDuringRead.has(key)) this.entries.adopt(key, outcome.current);
           return outcome.current;
         }
-        if (outcome) expected = outcome.current;
+        expected = outcome.current;
         await new Promise((resolve) => setTimeout(resolve, Math.random() * 5 * tries));
       }
       throw new Error(`“${key}” keeps changing, and was not updated.`);
@@ -64,13 +63,11 @@ export class SharedStore {
 
   /** One read at a time, after the page's own changes have landed, so that an old answer never replaces a newer value. */
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const turn = this.queue.then(async () => {
+    return this.reads(async () => {
       this.changedDuringRead.clear();
       await this.outbox.saved();
       return work();
     });
-    this.queue = turn.catch(() => {});
-    return turn;
   }
 
   private receive(key: string, newValue: string | null): void {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { readView } from '../../protocol/surfaces.ts';
 import { onEvent } from './events.ts';
 import { overhear } from './network.ts';
@@ -20,7 +21,7 @@ export const widgetsApi: Protean.Widgets = {
   hide: (id) => call({ method: 'widgets.hide', id, isHidden: true }).then(done),
 };
 
-let latestPost: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 export const backgroundApi: Protean.Background = {
   start: () => callSlowly({ method: 'background.start' }).then(done),
@@ -29,9 +30,7 @@ export const backgroundApi: Protean.Background = {
   /** One at a time, since requests may overtake each other. */
   postMessage(message) {
     const copy = JSON.parse(JSON.stringify(message ?? null));
-    const post = latestPost.then(() => call({ method: 'background.post', message: copy }));
-    latestPost = post.catch(done);
-    return post.then(done);
+    return inTurn(() => call({ method: 'background.post', message: copy })).then(done);
   },
   onMessage: (listener) => onEvent(messageEvent, listener),
   on(name, listener) {

@@ -1,4 +1,4 @@
-import { messageOf } from '../../protocol/problem.ts';
+import { messageOf } from '../../protocol/bare-problem.ts';
 import { onEvent } from './events.ts';
 import type { SharedStore } from './shared-store.ts';
 import { call, callSlowly } from './transport.ts';

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { BridgeCall, ResultOf } from '../../apps/modules/index.ts';
 import { largestDownload } from '../../protocol/apps.ts';
-import type { ProblemData } from '../../protocol/problem.ts';
+import type { ProblemData } from '../../protocol/bare-problem.ts';
 
 // Kept now, since the app may replace `fetch`, and may change its own address.
 const { fetch } = window;

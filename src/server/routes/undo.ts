@@ -1,6 +1,8 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
 import { realPath } from '../../computer/paths.ts';
+import type { Turn } from '../../computer/undo/changes.ts';
+import type { Decisions } from '../../computer/undo/undo.ts';
 import { Problem } from '../../protocol/problem.ts';
 import { folder } from '../../protocol/requests.ts';
 import { diffOf } from '../../tools/change-diff.ts';
@@ -15,16 +17,8 @@ const decisions = z.object({
   keep: z.array(z.string()).default([]),
 });
 
-export function undoRoutes({ undo, apps, snapshots, versions }: Core) {
-  const apply: typeof undo.apply = async (turn, decided) => {
-    const undone = await undo.apply(turn, decided);
-    for (const app of new Set(undone.restored.map((path) => apps.ownerOf(path)?.id))) {
-      if (!app) continue;
-      await versions.note(app, { kind: 'undo' });
-      apps.recordChange(app);
-    }
-    return undone;
-  };
+export function undoRoutes({ undo, snapshots, versions }: Core) {
+  const apply = (turn: Turn, decided: Decisions) => undo.apply(turn, decided, (paths, work) => versions.undoing(paths, work));
   return new Hono()
     .post('/', valid('json', decisions.extend(folder.shape)), async (c) => {
       const { path, ...decided } = c.req.valid('json');

@@ -78,7 +78,7 @@ async function replace(here: Here, app: App, stage: Stage): Promise<void> {
   here.grants.hold(id);
   here.apps.setRegistry(id, undefined);
   const files = (): Promise<void> => placeFolder(here.apps.folderOf(id), app.files, stage);
-  await here.versions.change(id, { kind: 'import' }, { files, data: () => here.versions.replacing(id, app.data) });
+  await here.versions.change(id, { kind: 'import' }, { files, data: () => here.appData.replacing(id, app.data) });
   inTransaction(here.db, () => addDetails(here, app));
 }
 
