@@ -40,6 +40,11 @@ describe('framing', () => {
       ),
       { text: 'Hi', finish: 'length', usage: { input: 9, output: 2, cached: 4 } },
     ],
+    [
+      'usage within the choice, beside a status that is no error',
+      events({ choices: [{ delta: { content: 'Hi' }, finish_reason: 'stop', usage }], base_resp: { status_code: 0 } }),
+      { text: 'Hi', usage: { input: 9 } },
+    ],
     ['a finish reason without [DONE]', events(delta({ content: 'Hi' }), finish('stop')).trim(), { text: 'Hi' }],
     ['[DONE] without a finish reason', events(delta({ content: 'Hi' }), '[DONE]'), { text: 'Hi' }],
     ['JSON labelled as a stream', JSON.stringify(whole), { text: '你好', ...called(['read', '{}']), usage: { input: 9 } }],
@@ -101,6 +106,7 @@ describe('framing', () => {
     ['[{"error":{"code":400,"message":"bad field"}}]', 'bad field'],
     ['{"object":"error","message":"bad field"}', 'bad field'],
     ['{"detail":"bad field"}', 'bad field'],
+    ['{"base_resp":{"status_code":2013,"status_msg":"bad field"}}', 'bad field'],
     ['{"error":{"message":"Provider returned error","metadata":{"raw":"{\\"message\\":\\"bad field\\"}"}}}', 'bad field'],
     ['<html><h1>Sign in</h1>\n<p>first</p></html>', 'Sign in first'],
     ['error: no use for sk-0123456789', 'error: no use for [secret]'],
@@ -252,6 +258,17 @@ describe('reasoning', () => {
       expect(await replayed({ model: 'model', baseUrl: `${baseUrl}beta` })).toEqual({});
     }),
   );
+
+  test('that came in tags goes back in tags, beside its calls and only to its own model', async () => {
+    using endpoint = new Endpoint(chat('<think>hm</think>So.', part({ index: 0 }, 'read', '{}')), chat('<think>ah</think>Hi'));
+    const history = [...after(await endpoint.ask()), ...after(await endpoint.ask()), user('More')];
+    const replayed = async (model) => {
+      await endpoint.using({ model }).ask(history);
+      return endpoint.sent.messages.flatMap(({ role, content }) => (role === 'assistant' ? content : []));
+    };
+    expect(await replayed('model')).toEqual(['<think>\nhm\n</think>\n\nSo.', 'Hi']);
+    expect(await replayed('second')).toEqual(['So.', 'Hi']);
+  });
 
   test('a thought signature in a delta of its own returns on its call, and details return whole', () => {
     const extra_content = { google: { thought_signature: 'Zm9v' } };

@@ -2,9 +2,10 @@
 import { describe, expect, test } from 'bun:test';
 import * as z from 'zod';
 import { after, assistant, chat, delta, Endpoint, events, finish, refusal, user, wholeAndSplit } from '../../testing/endpoint.ts';
-import { readRequest } from '../../testing/protocols.ts';
+import { readRequest, speak } from '../../testing/protocols.ts';
 import { normalizeBaseUrl } from './endpoint.ts';
 import { portableSchema } from './portable-schema.ts';
+import { hostFields } from './protocols/host-fields.ts';
 
 const ok = chat('OK');
 const call = (id, name = 'read') => ({ id, name, input: '{}' });
@@ -58,6 +59,7 @@ describe('a refusal that names its cause is met once, and remembered', () => {
       (body) => body.max_tokens === 500 && !body.max_completion_tokens,
     ],
     ['Invalid max_tokens value, the valid range of max_tokens is [1, 8192]', { limit: 60_000 }, (body) => body.max_tokens === 8192],
+    ['max_tokens is too large', { limit: 16_000 }, (body) => body.max_tokens === 8000],
     ['stream_options: Extra inputs are not permitted', {}, (body) => !body.stream_options],
     [
       'Function tools with reasoning_effort are not supported for this model.',
@@ -99,6 +101,14 @@ describe('a refusal that names its cause is met once, and remembered', () => {
     }),
   );
 
+  test('as when a model takes tools only over Responses', async () => {
+    const words =
+      "Function tools with reasoning_effort are not supported in /v1/chat/completions. To use function tools, use /v1/responses or set reasoning_effort to 'none'.";
+    using endpoint = new Endpoint((body) => (body.messages ? refusal(400, words) : speak['openai-responses']('model', { text: 'OK' })));
+    expect([(await endpoint.ask()).text, (await endpoint.ask()).text]).toEqual(['OK', 'OK']);
+    expect(endpoint.requests.map(({ url }) => url)).toEqual(['/v1/chat/completions', '/v1/responses', '/v1/responses']);
+  });
+
   test('unless the other way fails too', async () => {
     using endpoint = new Endpoint(refusal(400, 'max_tokens and max_completion_tokens are not supported')).using(limited);
     await expect(endpoint.ask()).rejects.toMatchObject({ code: 'model-failed' });
@@ -110,6 +120,62 @@ describe('a refusal that names its cause is met once, and remembered', () => {
     using endpoint = new Endpoint(refusal(400, 'Unrecognized request argument supplied: reasoning_effort'), ok);
     expect((await endpoint.using({ traits: { reasoningEffort: 'low' } }).ask()).warnings).toMatchObject([{ code: 'effort-dropped' }]);
   });
+});
+
+describe('a refusal that is due to the account or the chat is got round, and not remembered', () => {
+  const overPlan = ({ max_tokens: limit }) =>
+    limit > 7000 &&
+    refusal(
+      413,
+      `Request too large for model on tokens per minute (TPM): Limit 8000, Requested ${limit + 1000}, please reduce your message size`,
+    );
+  const overBalance =
+    (affordable) =>
+    ({ max_tokens: limit = 64_000 }) =>
+      limit > affordable &&
+      refusal(
+        402,
+        `This request requires more credits, or fewer max_tokens. You requested up to ${limit} tokens, but can only afford ${affordable}.`,
+      );
+  const tooManyTools = ({ tools }) => tools && refusal(400, "Invalid 'tools': array too long. Expected an array with maximum length 128");
+  test.each([
+    ['the tokens for a minute', overPlan, { outputLimit: 65_536 }, { max_tokens: 5250 }],
+    ['the balance', overBalance(4000), {}, { max_tokens: 3000 }],
+    ['the number of tools', tooManyTools, {}, { messages: [{ content: expect.stringContaining('- read:') }, {}] }],
+  ])('%s', async (_, refuse, traits, sent) => {
+    using endpoint = new Endpoint((body) => refuse(body) || ok).using({ traits });
+    expect((await endpoint.ask()).text).toBe('OK');
+    expect(endpoint.sent).toMatchObject(sent);
+    expect([endpoint.requests.length, endpoint.learned]).toEqual([2, {}]);
+  });
+
+  test('unless it leaves no room for a reply', async () => {
+    using endpoint = new Endpoint(overBalance(222));
+    await expect(endpoint.ask()).rejects.toMatchObject({ code: 'rate-limited' });
+    expect(endpoint.requests).toHaveLength(1);
+  });
+});
+
+test.each([
+  ['the server’s default is raised', {}, 32_000],
+  ['a full window is left alone', { contextLength: 5200 }, undefined],
+  ['the user’s limit is left alone', { outputLimit: 4096 }, 4096],
+])('after a reply that was cut, %s', async (_, traits, limit) => {
+  const cut = events(delta({ content: 'The ans' }), finish('length'), { usage: { prompt_tokens: 1000, completion_tokens: 4096 } });
+  using endpoint = new Endpoint(cut, ok).using({ traits });
+  await endpoint.ask();
+  await endpoint.ask();
+  expect(endpoint.sent.max_tokens).toBe(limit);
+});
+
+test.each([
+  ['https://openrouter.ai/api/v1', 'anthropic/claude-sonnet-5', { cache_control: { type: 'ephemeral' } }],
+  ['https://openrouter.ai/api/v1', 'z-ai/glm-5', {}],
+  ['https://open.bigmodel.cn/api/paas/v4', 'glm-5.3', { tool_stream: true }],
+  ['https://api.z.ai/api/paas/v4', 'glm-4.5-air', {}],
+  ['https://gateway.example/v1', 'glm-5.3', {}],
+])('fields for one host: %s, %s', (baseUrl, model, fields) => {
+  expect(hostFields({ baseUrl, model }, true)).toEqual(fields);
 });
 
 test('there is one system message, and a template’s 500 is not retried', async () => {
@@ -151,6 +217,34 @@ test('a schema is sent with only the keywords that every server takes', async ()
   });
 });
 
+const shape = (kind, more) => ({ properties: { kind: { const: kind }, ...more }, required: ['kind', 'gone', ...Object.keys(more)] });
+test.each([
+  ['a type that is only implied', { enum: ['a', null] }, { type: 'string', enum: ['a', null] }],
+  [
+    'a choice of constants',
+    { description: 'Why.', oneOf: [{ const: 1 }, { const: 2 }] },
+    { description: 'Why.', type: 'number', enum: [1, 2] },
+  ],
+  ['a choice of types', { anyOf: [{ type: 'string' }, { type: 'array' }] }, {}],
+  [
+    'a choice of objects',
+    { anyOf: [shape('a', {}), shape('b', { text: { type: 'string' } })] },
+    { type: 'object', properties: { kind: { type: 'string', enum: ['a', 'b'] }, text: { type: 'string' } }, required: ['kind'] },
+  ],
+  [
+    'an object in parts',
+    { allOf: [shape('a', {}), shape('a', { text: { type: 'string' } })] },
+    { type: 'object', properties: { kind: { type: 'string', enum: ['a'] }, text: { type: 'string' } }, required: ['kind', 'text'] },
+  ],
+])('a schema keeps what can be said of %s', (_, given, expected) => {
+  expect(portableSchema(given)).toEqual(expected);
+});
+
+test('choices that double at every level are not followed for ever', () => {
+  const $defs = Array.from({ length: 60 }, (_, level) => ({ anyOf: Array(2).fill({ $ref: `#/$defs/${level + 1}` }) }));
+  expect(portableSchema({ $defs, $ref: '#/$defs/0' })).toEqual({});
+});
+
 describe('overflow', () => {
   test.each(
     [
@@ -164,6 +258,11 @@ describe('overflow', () => {
       ['The number of tokens to keep from the initial prompt is greater than the context length'],
       ['request (9000 tokens) exceeds the available context size (8192 tokens), try increasing it', 8192, 9000],
       ['the input length exceeds the context length'],
+      ['Total tokens of image and text exceed max message tokens.'],
+      ['number of input tokens (150019) has exceeded max_prompt_tokens (98304) limit.', 98_304, 150_019],
+      ['Input length 140000 exceeds the maximum allowed input length of 131072 tokens.', 131_072],
+      ['input length and `max_tokens` exceed context limit: 190000 + 16384 > 200000', 200_000],
+      ['Prompt contains 40000 tokens, too large for model with 32768 maximum context length', 32_768],
       ['Range of input length should be [1, 30720]', 30_720],
       ['Invalid request: Your request exceeded model token limit: 262144', 262_144],
     ].map(([words, limit, tokens]) => [words, limit, tokens]),

@@ -43,6 +43,8 @@ test.each([
   ['Groq', undefined, listing({ context_window: 131072, max_completion_tokens: 131072 }), { contextLength: 131072 }],
   ['vLLM', undefined, listing({ owned_by: 'vllm', max_model_len: 40960 }), { contextLength: 40960 }],
   ['Together', undefined, { '/v1/models': [{ id: 'm', context_length: 0 }] }, {}],
+  ['Moonshot', undefined, listing({ context_length: 262144, supports_image_in: true }), { contextLength: 262144, images: true }],
+  ['Fireworks', undefined, listing({ supports_tools: true, supports_image_input: false }), { tools: true, images: false }],
   [
     'Mistral',
     undefined,
@@ -113,7 +115,7 @@ test.each([
   ['anthropic', { search: '?limit=1000', 'x-api-key': 'key', 'anthropic-version': '2023-06-01' }],
   ['gemini', { search: '?pageSize=1000', 'x-goog-api-key': 'key' }],
 ])('a list over %s is whole, newest first, and of chat models only', async (protocol, request) => {
-  const data = [{ id: 'old', created: 1 }, { id: 'text-embedding-3' }, { id: 'new', created: 2 }];
+  const data = [{ id: 'old', created: 1 }, { id: 'text-embedding-3' }, { id: 'flux', type: 'image' }, { id: 'new', created: 2 }];
   using server = endpoint({ '/v1/models': { data } });
   expect((await listModels({ baseUrl: server.baseUrl, protocol, apiKey: 'key' })).map(({ id }) => id)).toEqual(['new', 'old']);
   expect(server.requests).toMatchObject([request]);

@@ -20,6 +20,7 @@ test.each([
   [' localhost:1234 ', 'http://localhost:1234/v1'],
   ['api.example.com/v1/', 'https://api.example.com/v1'],
   ['https://api.anthropic.com/v1/messages', 'https://api.anthropic.com/v1'],
+  ['https://api.minimax.io/anthropic/', 'https://api.minimax.io/anthropic/v1'],
   ['https://a.example/openai/deployments/x/chat/completions?api-version=1', 'https://a.example/openai/deployments/x?api-version=1'],
   ['https://mine.openai.azure.com/', 'https://mine.openai.azure.com/openai/v1'],
   [
@@ -37,7 +38,7 @@ test.each([
 });
 
 test('an address means the same however often it is read, and a pasted route is the one that is called', () => {
-  const segments = fc.array(fc.constantFrom('v1', 'api', 'chat', 'completions', 'models', 'messages', ''), { maxLength: 4 });
+  const segments = fc.array(fc.constantFrom('v1', 'api', 'chat', 'completions', 'models', 'messages', 'anthropic', ''), { maxLength: 4 });
   const property = fc.property(segments, (path) => {
     const pasted = ['https://a.example', ...path].join('/');
     expect(normalizeBaseUrl(normalizeBaseUrl(pasted))).toBe(normalizeBaseUrl(pasted));

@@ -13,14 +13,14 @@ export function normalizeBaseUrl(pasted: string): string {
   if (!url || !/^https?:$/.test(url.protocol)) throw new Problem('bad-address', { url: text });
   url.hash = '';
   // Azure's portal shows several addresses for one resource. Its v1 routes serve them all, and refuse a dated version.
-  if (azureHost.test(url.hostname) && !/^\/(openai\/deployments|anthropic)\//.test(url.pathname)) {
+  if (azureHost.test(url.hostname) && !/^\/(openai\/deployments\/|anthropic\b)/.test(url.pathname)) {
     url.searchParams.delete('api-version');
-    url.pathname = url.pathname.startsWith('/anthropic') ? '/anthropic/v1' : '/openai/v1';
+    url.pathname = '/openai/v1';
   }
-  const path = withoutSlash(url.pathname) || '/v1';
+  const path = withVersion(url.pathname);
   const root = rootOf(path);
   // The route stays where the rest could not stand alone, as for a server with no `/v1`.
-  url.pathname = root && root === rootOf(root) ? root : path;
+  url.pathname = root === withVersion(rootOf(root)) ? root : path;
   return url.href;
 }
 
@@ -70,6 +70,11 @@ export function fetchEndpoint(url: string | URL | Request, init?: BunFetchReques
   const isLoopback = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
   const hasOtherKey = [...new Headers(init?.headers).keys()].some((name) => name.endsWith('api-key'));
   return fetch(url, { timeout: false, ...init, ...(isLoopback && { proxy: false }), ...(hasOtherKey && { redirect: 'error' }) });
+}
+
+/** Providers give an address that ends in `/anthropic` as Anthropic's own library takes it, which adds the version. */
+function withVersion(path: string): string {
+  return withoutSlash(path).replace(/^$|\/anthropic$/, '$&/v1');
 }
 
 function rootOf(path: string): string {

@@ -28,7 +28,8 @@ export function outputLimitOf({ outputLimit = Infinity }: ModelRequest, traits: 
 
 /** `refused` holds the opaque data that the endpoint would not take back. */
 export async function openExchange(connection: Connection, traits: Traits, refused: ReadonlySet<string>): Promise<Exchange> {
-  const { protocol = 'openai-chat', baseUrl, model } = connection;
+  const { baseUrl, model } = connection;
+  const protocol = hasQuirk(traits, 'responses-only') ? 'openai-responses' : (connection.protocol ?? 'openai-chat');
   const wire = (await wires[protocol]()).open(connection, traits);
   const origin = Bun.hash(`${protocol} ${displayUrl(baseUrl)} ${model}`).toString(36);
   const buildPrompt = promptBuilder(traits, (reply) => {
@@ -68,7 +69,7 @@ export async function openExchange(connection: Connection, traits: Traits, refus
     try {
       const reply = await collectReply(parts(), connection, builder, thinkTags || newAnswerReader());
       if (builder.isOver) hangUp.abort();
-      const opaque = isTextProtocol ? undefined : recorder.opaque();
+      const opaque = isTextProtocol ? undefined : recorder.opaque(reply);
       if (opaque) reply.opaque = { origin, json: JSON.stringify(opaque) };
       return { reply, isUnopened: thinkTags?.isUnopened };
     } catch (error) {

@@ -27,12 +27,19 @@ export class RequestFailure extends Problem {
   }
 }
 
-const transientStatuses = new Set([408, 429, 500, 502, 503, 504, 529]);
+const transientStatuses = new Set([408, 429, 500, 502, 503, 504, 520, 522, 524, 529]);
 const transientCodes = /^(ECONNRESET|ConnectionClosed|EPIPE|ETIMEDOUT|EAI_AGAIN)$/;
-const overloaded = /overloaded|server_error|unavailable|try again later/i;
+const overloaded = /overloaded|server_error|unavailable|try again later|the reply ended with/i;
 const throttled = /rate.?limit|too many requests|throttl|tokens per min|requests per min/i;
-const spent = /insufficient[_ ](quota|balance|credits)|credit balance|(per.?day|daily|monthly|usage) ?(limit|quota)|per.?day|余额不足/i;
+const spent =
+  /insufficient[_ ](quota|balance|credits)|balance is insufficient|(credit|overdue) balance|any credits|(daily|monthly|usage) ?(limit|quota)|per.?day|余额不足/i;
+/** Qwen words its limit for a minute as OpenAI does a spent quota. Only the link in the message differs. */
+const qwenThrottled = /error-code#token-limit/;
 const oversizedForPlan = /request too large/i;
+/** The model wrote something that the server could not parse. The error may quote it, so its other words mean nothing. */
+const badSample = /tool_use_failed|MALFORMED_(FUNCTION_CALL|RESPONSE)/;
+const badKey = /API_KEY_INVALID|(incorrect|invalid) api.key/i;
+const notAboutKey = /country|region|moderation|flagged/i;
 const templateFault = /jinja|chat.?template|raise_exception|must be at the beginning|roles must alternate|parse grammar/i;
 const overflow = new RegExp(
   [
@@ -40,6 +47,7 @@ const overflow = new RegExp(
     '(prompt|input) (is )?too long|input token count|maximum (prompt|context) length|reduce the length',
     '(exceed(s|ed)?|greater than|longer than)( the)?( available| maximum| model(.s)?)* (context|model length|token limit)',
     'context (window|size|length) (exceeds|has been exceeded|exceeded)|context the overflows|range of input length|prompt exceeds max length',
+    'exceed max message tokens|exceeded max_(prompt_tokens|seq_len)|maximum allowed input length|configured context size',
   ].join('|'),
   'i',
 );
@@ -47,10 +55,11 @@ const windowSizes = [
   /n_ctx\W+(\d+)/,
   /> (\d+)/,
   /(\d+) maximum context length/i,
-  /(?:context (?:length|size|window)|prompt length|model length|token limit|tokens allowed|limit)(?: is| of| only|:)* \(?(\d[\d,]*)/i,
+  /max_(?:prompt_tokens|seq_len) \((\d+)/,
+  /(?:context (?:length|size|window)|(?:prompt|allowed input|model) length|token limit|tokens allowed|limit)(?: is| of| only|:)* \(?(\d[\d,]*)/i,
   /should be \[1, (\d+)\]/,
 ];
-const requestSizes = [/(?:n_prompt_tokens\W+|too long: |token count \(|resulted in |request (?:contains |has |\())(\d+)/];
+const requestSizes = [/(?:n_prompt_tokens\W+|too long: |token(?: count|s) \(|resulted in |request (?:contains |has |\())(\d+)/];
 const blind =
   /(not|n't|that) (support|accept|enabled? for)[^.]{0,30}(image|vision|multi-?modal)|(image|vision|multi-?modal)[^.]{0,30}(not|only) supported|not an? (multi-?modal|vision|VLM)|unknown variant .image_url|required for image input/i;
 const badImage = /image (format|type|size)|media.type|too large/i;
@@ -79,11 +88,12 @@ export function rejection(target: Target, httpStatus: number | undefined, body: 
     return new RequestFailure(code, values, { status, said, isTransient, retryAfterMs: retryHint(said, headers) });
   };
 
-  if (status === 402 || spent.test(said)) return failure('rate-limited');
+  if (badSample.test(said)) return failure('model-failed', true);
+  if (status === 402 || spent.test(said)) return failure('rate-limited', qwenThrottled.test(said));
   if (status === 429 || throttled.test(said)) return failure('rate-limited', !oversizedForPlan.test(said));
   if (status === 413 || overflow.test(said)) return failure('context-overflow', false, sizesIn(said));
   if (blind.test(said) && !badImage.test(said)) return failure('images-unsupported');
-  if (status === 401 || status === 403 || said.includes('API_KEY_INVALID')) return failure('key-rejected');
+  if (status === 401 || (status === 403 && !notAboutKey.test(said)) || badKey.test(said)) return failure('key-rejected');
   if (status === 404) return failure(target.model ? 'model-unknown' : 'not-an-endpoint');
   return failure('model-failed', (status ? transientStatuses.has(status) : overloaded.test(said)) && !templateFault.test(said));
 }
@@ -118,9 +128,9 @@ function wordsOf(body: unknown): string {
   }
   if (Array.isArray(body)) return wordsOf(body[0]);
   if (typeof body !== 'object' || body === null) return String(body ?? '');
-  const { error, message, detail, msg, metadata } = body as Record<string, unknown> & { metadata?: { raw?: unknown } };
-  // A gateway puts the words of the provider behind it in `metadata.raw`.
-  const inner = metadata?.raw ?? message ?? error ?? detail ?? msg;
+  const { error, message, detail, msg, metadata, base_resp } = body as Record<string, Record<string, unknown> | undefined>;
+  // A gateway puts the words of the provider behind it in `metadata.raw`. `base_resp` is MiniMax's.
+  const inner = metadata?.raw ?? message ?? error ?? detail ?? msg ?? base_resp?.status_msg;
   return inner ? wordsOf(inner) : JSON.stringify(body);
 }
 

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { traits } from '../protocol/model-requests.ts';
 import type { Traits } from '../protocol/models.ts';
+import { usualOllamaContext } from './model.ts';
 
 export interface ListedModel {
   id: string;
@@ -15,19 +16,23 @@ const flag = maybe(z.boolean());
 const words = maybe(z.array(z.string()));
 
 const notForChat = /embed|rerank|whisper|\btts\b|dall-e|gpt-image|moderation|transcribe|realtime|^sora/i;
-/** Ollama's own default cuts prompts silently, and a model's maximum can exhaust the memory. */
-const usualOllamaContext = 16_384;
+const otherTypes = ['image', 'video', 'audio', 'transcribe', 'embedding', 'moderation', 'rerank'];
 
 const compatibleEntry = z
   .object({
     id: z.string(),
     owned_by: maybe(z.string()),
     created: number,
-    // OpenRouter, Together, Moonshot
+    // OpenRouter, Together, Moonshot, Fireworks
     context_length: number,
     top_provider: maybe(z.object({ max_completion_tokens: number })),
     architecture: maybe(z.object({ input_modalities: words })),
     supported_parameters: words,
+    // Together, Moonshot, then Fireworks
+    type: maybe(z.string()),
+    supports_image_in: flag,
+    supports_image_input: flag,
+    supports_tools: flag,
     // Groq
     context_window: number,
     max_completion_tokens: number,
@@ -45,13 +50,18 @@ const compatibleEntry = z
     id: entry.id,
     owner: entry.owned_by,
     created: entry.created ?? 0,
-    isForChat: capabilities?.completion_chat !== false,
+    isForChat: capabilities?.completion_chat !== false && !otherTypes.includes(entry.type ?? ''),
     traits: {
       contextLength:
         entry.context_length ?? entry.context_window ?? entry.max_model_len ?? entry.max_context_length ?? entry.max_input_tokens,
       outputLimit: entry.top_provider?.max_completion_tokens ?? entry.max_completion_tokens ?? entry.max_tokens,
-      tools: entry.supported_parameters?.includes('tools') ?? capabilities?.function_calling,
-      images: entry.architecture?.input_modalities?.includes('image') ?? capabilities?.vision ?? capabilities?.image_input?.supported,
+      tools: entry.supported_parameters?.includes('tools') ?? entry.supports_tools ?? capabilities?.function_calling,
+      images:
+        entry.architecture?.input_modalities?.includes('image') ??
+        entry.supports_image_in ??
+        entry.supports_image_input ??
+        capabilities?.vision ??
+        capabilities?.image_input?.supported,
     },
   }));
 

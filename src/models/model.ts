@@ -30,3 +30,6 @@ export interface Model {
   name: string;
   reply(request: ModelRequest, onDelta: (delta: Delta) => void, signal: AbortSignal): Promise<Reply>;
 }
+
+/** Ollama's own default can be as low as 4,096, and a model's maximum can exhaust the memory. */
+export const usualOllamaContext = 16_384;

@@ -104,7 +104,7 @@ describe.each(protocols)('%s', (protocol) => {
         { 'x-goog-api-key': 'sk-secret' },
         { generationConfig: { maxOutputTokens: 3000, thinkingConfig: { thinkingLevel: 'high', includeThoughts: true } } },
       ],
-      ollama: ['/api/chat?team=a', bearer, { think: true, truncate: false, options: { num_ctx: 9000, num_predict: 3000 } }],
+      ollama: ['/api/chat?team=a', bearer, { think: true, truncate: false, shift: false, options: { num_ctx: 9000, num_predict: 3000 } }],
     }[protocol];
     expect(endpoint.requests.map((request) => ({ ...request, headers: request.headers.toJSON() }))).toMatchObject([{ url, headers, body }]);
   });

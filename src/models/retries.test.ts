@@ -1,6 +1,6 @@
 import { afterEach, expect, setSystemTime, test } from 'bun:test';
 import { TestCore } from '../../testing/core.ts';
-import { chat, Endpoint, events, refusal, wholeAndSplit } from '../../testing/endpoint.ts';
+import { chat, Endpoint, events, finish, refusal, wholeAndSplit } from '../../testing/endpoint.ts';
 import { silenceLimitMs } from './protocols/transport.ts';
 import { connectModel } from './sdk-model.ts';
 import { tryModel } from './trial.ts';
@@ -8,7 +8,7 @@ import { tryModel } from './trial.ts';
 const ok = chat('OK');
 afterEach(() => setSystemTime());
 
-test.each([408, 429, 500, 502, 503, 504, 529])('%d is tried four times, with growing waits that are announced', async (status) => {
+test.each([408, 500, 502, 503, 504, 520, 529])('%d is tried four times, with growing waits that are announced', async (status) => {
   using endpoint = new Endpoint(refusal(status, 'Busy'));
   await expect(endpoint.ask()).rejects.toMatchObject({ values: { detail: 'Busy' } });
   expect(endpoint.requests.map(({ body }) => body)).toEqual(Array(4).fill(endpoint.sent));
@@ -17,8 +17,35 @@ test.each([408, 429, 500, 502, 503, 504, 529])('%d is tried four times, with gro
 });
 
 test.each([
+  ['that gives no hint', refusal(429, 'Slow down')],
+  ['whose hint is always one second', refusal(429, 'Reached max RPM: 3', { 'retry-after': '1' })],
+  ['that Qwen calls a spent quota', refusal(429, 'insufficient_quota. See https://help.aliyun.com/zh/model-studio/error-code#token-limit')],
+])('a rate limit %s is waited on for most of a minute', async (_, answer) => {
+  using endpoint = new Endpoint(answer);
+  await expect(endpoint.ask()).rejects.toMatchObject({ code: 'rate-limited' });
+  expect(endpoint.waits.map((ms) => Math.floor(Math.log2(ms / 1000)))).toEqual([1, 3, 5]);
+});
+
+test.each([
+  ['Groq', Response.json({ error: { code: 'tool_use_failed', failed_generation: '<function=daily limit' } }, { status: 400 })],
+  ['DeepSeek', events(finish('insufficient_system_resource'))],
+])('a reply that went wrong at %s before any output is asked for again', async (_, answer) => {
+  using endpoint = new Endpoint(answer, ok);
+  expect((await endpoint.ask()).text).toBe('OK');
+});
+
+test.each([
   ['a bad request', refusal(400, 'No'), 'model-failed'],
   ['a bad key', refusal(401, 'No'), 'key-rejected'],
+  ['a bad key at xAI', Response.json({ error: 'Incorrect API key provided: xa***ey.' }, { status: 400 }), 'key-rejected'],
+  ['a country that is not served', refusal(403, 'Country, region, or territory not supported'), 'model-failed'],
+  ['no credit at xAI', refusal(403, "Your newly created team doesn't have any credits yet."), 'rate-limited'],
+  ['a debt at Volcano Engine', refusal(403, 'The request failed because your account has an overdue balance.'), 'rate-limited'],
+  [
+    'no balance at MiniMax',
+    Response.json({ object: 'chat.completion', choices: null, base_resp: { status_code: 1008, status_msg: 'insufficient balance' } }),
+    'rate-limited',
+  ],
   ['an unknown model', refusal(404, 'No'), 'model-unknown'],
   ['a spent quota', Response.json({ error: { message: 'No', code: 'insufficient_quota' } }, { status: 429 }), 'rate-limited'],
   ['a daily limit', refusal(429, 'Rate limit exceeded: free-models-per-day'), 'rate-limited'],
@@ -35,7 +62,7 @@ test.each([
   ['milliseconds', refusal(429, 'No', { 'retry-after-ms': '8000', 'retry-after': '9' }), 8],
   ['the body', Response.json([{ error: { message: 'No', details: [{ retryDelay: '30s' }] } }], { status: 429 }), 30],
   ['the stream', events({ error: { code: 429, message: 'Please try again in 2.1s.' } }), 2],
-  ['nonsense', refusal(429, 'No', { 'retry-after': 'soon' }), 0],
+  ['nonsense', refusal(503, 'No', { 'retry-after': 'soon' }), 0],
 ])('a hint in %s', (_, answer, seconds) => {
   setSystemTime(new Date('2027-01-01T00:00:00Z'));
   return wholeAndSplit([answer, ok], async (endpoint) => {

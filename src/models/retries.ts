@@ -31,7 +31,8 @@ export function withRetries(model: Model, sleep = sleepOrStop): Model {
           if (retryAfterMs > longestWaitMs)
             throw new Problem('wait-too-long', { ...error.values, minutes: Math.ceil(retryAfterMs / 60_000) });
           if (tries === mostTries || Date.now() - started > longestRepeatedTryMs) throw error;
-          const backoffMs = 500 * 2 ** (tries - 1);
+          // Most rate limits count by the minute, and a hint may be missing or, as Moonshot's, always one second.
+          const backoffMs = error.code === 'rate-limited' ? 2000 * 4 ** (tries - 1) : 500 * 2 ** (tries - 1);
           const ms = Math.max(retryAfterMs, backoffMs) + Math.round((Math.random() * backoffMs) / 4);
           onDelta({ kind: 'wait', until: Date.now() + ms, nextTry: tries + 1, mostTries, problem: error.toJSON() });
           await sleep(ms, signal);

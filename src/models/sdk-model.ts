@@ -2,15 +2,13 @@ import type { Reply } from '../protocol/events.ts';
 import { hasQuirk, type Traits } from '../protocol/models.ts';
 import { Problem } from '../protocol/problem.ts';
 import type { Connection } from '../protocol/requests.ts';
-import { adjustmentFor, refusesOpaque } from './adjustments.ts';
+import { adjustmentFor, detourFor, refusesOpaque, shownBy } from './adjustments.ts';
 import { type Exchange, openExchange, outputLimitOf } from './exchange.ts';
 import { RequestFailure } from './failures.ts';
-import type { Model, ModelRequest } from './model.ts';
+import { type Model, type ModelRequest, usualOllamaContext } from './model.ts';
 import { type Sleep, withRetries } from './retries.ts';
 import { silentCut } from './warnings.ts';
 
-/** Ollama's own default can be as low as 4,096, and a model's maximum can exhaust the memory. */
-const ollamaWindow = 16_384;
 const smallestHostedWindow = 8192;
 
 type Learn = (traits: Traits) => void;
@@ -27,12 +25,15 @@ function adaptingModel(connection: Connection, learn: Learn): Model {
   const refused = new Set<string>();
   const warned = new Set<string>();
 
-  const remember = (found: Traits): void => {
-    known = { ...known, ...found };
+  const assume = (traits: Traits): void => {
+    known = { ...known, ...traits };
     exchange = undefined;
+  };
+  const remember = (found: Traits): void => {
+    assume(found);
     learn(found);
   };
-  if (connection.protocol === 'ollama' && !known.contextLength) remember({ contextLength: ollamaWindow });
+  if (connection.protocol === 'ollama' && !known.contextLength) remember({ contextLength: usualOllamaContext });
 
   const warn = (reply: Reply, problem: Problem | undefined): void => {
     if (!problem || warned.has(problem.code)) return;
@@ -46,6 +47,7 @@ function adaptingModel(connection: Connection, learn: Learn): Model {
       if (known.images === false && request.messages.some((message) => message.role !== 'assistant' && message.images?.length))
         throw new Problem('images-unsupported', { model: connection.model });
       const tried = new Set<string>();
+      const isNew = (change: Traits): boolean => tried.size < tried.add(JSON.stringify(change)).size;
       let trial: Traits = {};
       let hasOutput = false;
       const noting: typeof onDelta = (delta) => {
@@ -58,12 +60,8 @@ function adaptingModel(connection: Connection, learn: Learn): Model {
       for (let send = await exchange; ; send = await openExchange(connection, { ...known, ...trial }, refused)) {
         try {
           const { reply, isUnopened } = await send(request, noting, signal);
-          if (isUnopened !== undefined && isUnopened !== hasQuirk(known, 'unopened-think'))
-            remember({
-              quirks: isUnopened
-                ? [...(known.quirks ?? []), 'unopened-think']
-                : known.quirks?.filter((quirk) => quirk !== 'unopened-think'),
-            });
+          const shown = shownBy(reply, isUnopened, known);
+          if (shown) remember(shown);
           if (known.reasoningEffort && hasQuirk(trial, 'no-reasoning-effort'))
             warn(reply, new Problem('effort-dropped', { model: reply.model }));
           if ((connection.protocol ?? 'openai-chat') === 'openai-chat') warn(reply, silentCut(request, reply));
@@ -73,11 +71,12 @@ function adaptingModel(connection: Connection, learn: Learn): Model {
           const traits = { ...known, ...trial };
           const opaque = request.messages.flatMap((message) => (message.role === 'assistant' && message.reply.opaque?.json) || []);
           const isBare = error.evidence.status === 400 && !error.evidence.said?.trim();
-          const change = adjustmentFor(error, traits, outputLimitOf(request, traits));
-          if (change && !tried.has(JSON.stringify(change))) {
-            tried.add(JSON.stringify(change));
-            trial = { ...trial, ...change };
-          } else if ((isBare || refusesOpaque.test(error.evidence.said ?? '')) && opaque.some((json) => !refused.has(json))) {
+          const limit = outputLimitOf(request, traits);
+          const detour = detourFor(error, traits, limit);
+          const change = adjustmentFor(error, traits, limit);
+          if (detour && isNew(detour)) assume(detour);
+          else if (change && isNew(change)) trial = { ...trial, ...change };
+          else if ((isBare || refusesOpaque.test(error.evidence.said ?? '')) && opaque.some((json) => !refused.has(json))) {
             for (const json of opaque) refused.add(json);
             exchange = undefined;
           } else throw isBare && mayOverflow(request, traits) ? new Problem('context-overflow', error.values) : error;

@@ -10,6 +10,7 @@ export type Role = (typeof roles)[number];
 
 /** Ways of sending or reading that one model's endpoint has been found to need. docs/endpoints.md explains each. */
 export const quirks = [
+  'responses-only',
   'max-completion-tokens',
   'no-reasoning-effort',
   'no-reasoning-summary',

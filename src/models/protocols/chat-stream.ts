@@ -17,14 +17,16 @@ interface ChatDelta {
 export interface ChatChunk {
   error?: unknown;
   object?: string;
-  choices?: { delta?: ChatDelta | null; message?: ChatDelta; finish_reason?: string | null; error?: unknown }[] | null;
+  /** MiniMax's error, which comes with status 200. */
+  base_resp?: { status_code?: number };
+  choices?: { delta?: ChatDelta | null; message?: ChatDelta; finish_reason?: string | null; error?: unknown; usage?: object }[] | null;
   usage?: object | null;
 }
 
 /** What the server wants back with this reply. */
 export interface ChatExtras {
-  /** The name under which the reasoning came. */
-  field?: 'reasoning_content' | 'reasoning';
+  /** The name under which the reasoning came. In `content`, it was between think tags. */
+  field?: 'reasoning_content' | 'reasoning' | 'content';
   details?: Detail[];
   /** Each call's `extra_content`. */
   calls?: (object | null)[];
@@ -62,15 +64,16 @@ export async function* tidyChatStream(
       const parsed = parseJson(payload);
       const chunk = typeof parsed === 'object' && parsed ? translate(parsed) : undefined;
       const choice = chunk?.choices?.[0];
-      const isFailure = Array.isArray(parsed) || chunk?.error || choice?.error || failedEndings.test(choice?.finish_reason ?? '');
-      if (!chunk || isFailure || chunk.object === 'error' || (isFirst && !chunk.choices && !chunk.usage && !chunk.object)) {
-        const said = choice && !chunk?.error ? JSON.stringify(choice.error ?? `the reply ended with “${choice.finish_reason}”`) : payload;
+      const isError = !chunk || Array.isArray(parsed) || isErrorChunk(chunk, isFirst);
+      if (isError || choice?.error || failedEndings.test(choice?.finish_reason ?? '')) {
+        const said = isError ? payload : JSON.stringify(choice?.error ?? `the reply ended with “${choice?.finish_reason}”`);
         // Half of an object is a stream that broke off, and no message.
         yield events + (chunk || !payload.startsWith('{') ? event({ error: { message: said } }) : '');
         return;
       }
       isFirst = false;
-      usage = chunk.usage ?? usage;
+      // Moonshot counts within the choice.
+      usage = chunk.usage ?? choice?.usage ?? usage;
       ending = choice?.finish_reason || ending || (choice?.message && !choice.delta ? 'stop' : undefined);
       const delta = choice?.delta ?? choice?.message;
       if (delta) events += event({ choices: [{ delta: tidyDelta(delta, assembler, extras) }] });
@@ -81,6 +84,10 @@ export async function* tidyChatStream(
   if (!ending) return;
   if (assembler.calls.some(({ extra }) => extra)) extras.calls = assembler.calls.map(({ extra }) => extra ?? null);
   yield event({ choices: [{ delta: { tool_calls: assembler.take(true) }, finish_reason: endings[ending] ?? ending }], usage, extras });
+}
+
+function isErrorChunk({ error, base_resp, object, choices, usage }: ChatChunk, isFirst: boolean): boolean {
+  return Boolean(error || base_resp?.status_code || object === 'error' || (isFirst && !choices && !usage && !object));
 }
 
 function tidyDelta(delta: ChatDelta, assembler: CallAssembler, extras: ChatExtras): ChatDelta {

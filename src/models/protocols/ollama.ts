@@ -44,6 +44,7 @@ export const open: WireOpener = (connection, traits) => {
       think: effort && (effort === 'none' ? false : !model.includes('gpt-oss') || effort),
       // An overflow must be an error, which leads to compaction, and not a silent loss of the start of the chat.
       truncate: false,
+      shift: false,
       options: { num_ctx: traits.contextLength, num_predict: max_tokens },
     }),
     chunk: chunkOf,

@@ -5,6 +5,7 @@ import { hasQuirk, type Traits } from '../../protocol/models.ts';
 import type { Connection } from '../../protocol/requests.ts';
 import { type AssistantMessage, callPart, textParts } from '../prompt.ts';
 import { type ChatChunk, type ChatExtras, tidyChatStream } from './chat-stream.ts';
+import { hostFields } from './host-fields.ts';
 import { post, responseOf, routeFetch } from './transport.ts';
 import type { Wire, WireOpener } from './wire.ts';
 
@@ -18,10 +19,13 @@ interface Dialect<Body> {
 const skippedSignature = { google: { thought_signature: 'skip_thought_signature_validator' } };
 
 export const open: WireOpener = (connection, traits) =>
-  chatWire<{ max_tokens?: number }>(connection, traits, {
+  chatWire<{ max_tokens?: number; tools?: object[] }>(connection, traits, {
     route: '/chat/completions',
-    body: (chat) =>
-      hasQuirk(traits, 'max-completion-tokens') ? { ...chat, max_tokens: undefined, max_completion_tokens: chat.max_tokens } : chat,
+    body: (chat) => ({
+      ...chat,
+      ...(hasQuirk(traits, 'max-completion-tokens') && { max_tokens: undefined, max_completion_tokens: chat.max_tokens }),
+      ...hostFields(connection, Boolean(chat.tools)),
+    }),
   });
 
 export function chatWire<Body>(connection: Connection, traits: Traits, dialect: Dialect<Body>): Wire<ChatExtras> {
@@ -42,11 +46,16 @@ export function chatWire<Body>(connection: Connection, traits: Traits, dialect: 
     },
     record() {
       let extras: ChatExtras | undefined;
+      let isToldApart = false;
       return {
         see(part) {
+          isToldApart ||= part.type === 'reasoning-start';
           if (part.type === 'finish') extras = part.providerMetadata?.extras;
         },
-        opaque: () => (extras && Object.keys(extras).length ? extras : undefined),
+        opaque({ reasoning }) {
+          if (reasoning && !isToldApart) return { ...extras, field: 'content' };
+          return extras && Object.keys(extras).length ? extras : undefined;
+        },
       };
     },
     replay: (reply, extras) => replay(reply, extras ?? {}, traits),
@@ -66,12 +75,13 @@ const extrasExtractor: MetadataExtractor = {
   },
 };
 
-/** Reasoning goes back under the name that it came by, and only beside calls, unless the endpoint has asked for more or less. */
+/** Reasoning goes back in the way that it came, and only beside calls, unless the endpoint has asked for more or less. */
 function replay({ text, reasoning, calls }: Reply, extras: ChatExtras, traits: Traits): AssistantMessage {
   const fields: Record<string, unknown> = {};
   if (hasQuirk(traits, 'reasoning-required')) fields.reasoning_content = (extras.field && reasoning.toWellFormed()) || '…';
   else if (calls.length && !hasQuirk(traits, 'no-reasoning-replay')) {
     if (extras.details) fields.reasoning_details = extras.details;
+    else if (extras.field === 'content') text = `<think>\n${reasoning.trim()}\n</think>\n\n${text}`;
     else if (extras.field) fields[extras.field] = reasoning.toWellFormed();
   }
   const callExtras = extras.calls ?? (hasQuirk(traits, 'signature-required') ? [skippedSignature] : []);

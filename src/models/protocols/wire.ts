@@ -10,7 +10,7 @@ export interface Wire<Opaque = unknown> {
   leaksMarkup?: true;
   send(call: LanguageModelV4CallOptions): PromiseLike<{ stream: ReadableStream<LanguageModelV4StreamPart> }>;
   /** Watches the parts of one reply for the data that must be kept. */
-  record(): { see(part: LanguageModelV4StreamPart): void; opaque(): Opaque | undefined };
+  record(): { see(part: LanguageModelV4StreamPart): void; opaque(reply: Reply): Opaque | undefined };
   /** `opaque` is given only for a reply that this model made at this endpoint. */
   replay(reply: Reply, opaque: Opaque | undefined): AssistantMessage;
 }

@@ -16,6 +16,7 @@ export class Actions implements TextReader {
   private label = '';
   private held = '';
   private thought = '';
+  private isObject: boolean | undefined;
   private readonly json = { depth: 0, inString: false, isEscaped: false };
 
   constructor(
@@ -88,7 +89,9 @@ export class Actions implements TextReader {
 
   /** Input that is no object ends with its line. It is still a call, so that the model is told what was wrong with it. */
   private readInput(call: ToolCall, text: string): void {
-    if ((call.input || text).startsWith('{')) {
+    // Looking at `call.input` would copy all of it, for each piece.
+    if (text) this.isObject ??= text.startsWith('{');
+    if (this.isObject) {
       this.readObject(call, text);
       return;
     }

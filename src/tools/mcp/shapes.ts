@@ -19,7 +19,7 @@ export function toolNames(wanted: string[]): string[] {
 export function parametersOf(schema: object): JsonSchema {
   try {
     const { properties = {}, required } = portableSchema(schema);
-    return { type: 'object', properties, required: required?.filter((name) => Object.hasOwn(properties, name)) };
+    return { type: 'object', properties, required };
   } catch {
     // One malformed schema must not cost the chat its other tools.
     return { type: 'object', properties: {} };

@@ -4,6 +4,7 @@ import type { Quirk } from '../../protocol/models.ts';
 import { useText } from '../state/text.ts';
 
 const descriptions: Record<Quirk, Phrase> = {
+  'responses-only': { en: 'works only over the Responses protocol', zh: '只能通过 Responses 协议使用' },
   'max-completion-tokens': { en: 'takes the output limit under its newer name', zh: '输出上限使用新的参数名' },
   'no-reasoning-effort': { en: 'refuses a reasoning effort', zh: '不接受推理强度' },
   'no-reasoning-summary': { en: 'gives no reasoning summaries', zh: '不提供推理摘要' },

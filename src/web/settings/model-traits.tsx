@@ -80,12 +80,6 @@ export function ModelTraits({ known: { endpoint, model, found, set }, onClose }:
           );
         })}
       </div>
-      {found?.quirks?.[0] && (
-        <p className="muted">
-          {t({ en: 'Learned from its refusals: ', zh: '从它的报错中学到的调整：' })}
-          <code>{found.quirks.join(', ')}</code>
-        </p>
-      )}
       <LearnedQuirks quirks={found?.quirks} />
       <ProblemNote problem={problem} />
       <div className="row actions">
