@@ -35,7 +35,10 @@ export function countsOf({ tallies }: Pick<Preview, 'tallies'>): Record<string, 
 
 export async function zipOf(files: Record<string, string | Uint8Array>, name = 'input.zip'): Promise<string> {
   const path = join(scratchFolder(), name);
-  await Bun.write(path, await archiveOf(new Map(Object.entries(files).map(([inner, content]) => [inner, Buffer.from(content)]))));
+  await Bun.write(
+    path,
+    await archiveOf(new Map(Object.entries(files).map(([inner, content]) => [inner, new Blob([Buffer.from(content)])]))),
+  );
   return path;
 }
 

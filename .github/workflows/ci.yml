@@ -4,13 +4,16 @@ on:
   push:
     branches: [main]
   pull_request:
+  # Publishes the present version: the first one, or one whose release failed.
+  workflow_dispatch:
 
 permissions:
   contents: read
 
+# Only a pull request's run gives way to a later one, so that no release is dropped.
 concurrency:
-  group: ${{ github.ref }}
-  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+  group: ${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
 
 defaults:
   run:
@@ -47,17 +50,24 @@ jobs:
       - run: npm test
 
   version:
-    if: github.event_name == 'push'
+    if: github.ref == 'refs/heads/main'
     runs-on: ubuntu-24.04
     outputs:
       tag: ${{ steps.read.outputs.tag }}
     steps:
       - uses: actions/checkout@v5
         with: { persist-credentials: false, fetch-depth: 0 }
-      # By the missing tag, not by the last commit's change, so that the push that mends a failed release makes it.
       - id: read
+        env:
+          BEFORE: ${{ github.event.before }}
         run: |
-          tag="v$(jq -r .version package.json)"
+          version="$(jq -r .version package.json)"
+          if [[ $GITHUB_EVENT_NAME == push ]]; then
+            # A first push has no earlier version, and so changes none.
+            earlier="$(git show "$BEFORE:package.json" | jq -r .version)" || exit 0
+            [[ $version != "$earlier" ]] || exit 0
+          fi
+          tag="v$version"
           if ! git show-ref --quiet --verify "refs/tags/$tag"; then echo "tag=$tag" >> "$GITHUB_OUTPUT"; fi
 
   executables:

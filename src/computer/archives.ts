@@ -1,7 +1,7 @@
 import { createReadStream, createWriteStream, mkdirSync, statSync, utimesSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Readable, Writable } from 'node:stream';
-import { BlobReader, BlobWriter, type Entry, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
+import { BlobReader, BlobWriter, type Entry, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
 import { freeSpaceAt } from '../store/free-space.ts';
 import { decode, encodingOf } from './encodings.ts';
 
@@ -50,10 +50,17 @@ export async function writeArchive(path: string, members: { name: string; path: 
   }
 }
 
-export async function archiveOf(files: Map<string, Uint8Array>): Promise<Blob> {
-  const zip = new ZipWriter(new BlobWriter(), inThisThread);
-  for (const [name, bytes] of files) await zip.add(name, new Uint8ArrayReader(bytes), isCompressed.test(name) ? { level: 0 } : {});
-  return zip.close();
+export async function archiveOf(files: Map<string, Blob>): Promise<Blob> {
+  const blob = new BlobWriter();
+  await packInto(blob, files);
+  return blob.getData();
+}
+
+/** A file that is on disk is read a piece at a time. */
+export async function packInto(sink: BlobWriter | WritableStream<Uint8Array>, files: Map<string, Blob>): Promise<void> {
+  const zip = new ZipWriter(sink, inThisThread);
+  for (const [name, file] of files) await zip.add(name, new BlobReader(file), isCompressed.test(name) ? { level: 0 } : {});
+  await zip.close();
 }
 
 /** An archive's entries. It throws if they could not all be unpacked onto the disk of the folder `onto`. */

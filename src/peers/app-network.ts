@@ -1,6 +1,7 @@
 import type { Channel } from '../apps/modules/method.ts';
 import type { NetworkService, Outside } from '../apps/outside.ts';
 import type { App } from '../protocol/apps.ts';
+import type { Notice } from '../protocol/notices.ts';
 import { Problem } from '../protocol/problem.ts';
 import { randomId } from '../store/ids.ts';
 import type { Notices } from '../store/notices.ts';
@@ -8,7 +9,7 @@ import { AppPage } from './app-page.ts';
 import type { Call, Nearby } from './nearby.ts';
 
 const mostPagesOfOneApp = 16;
-const changesOfRights = ['settings', 'app', 'app-deleted', 'app-requests', 'imported'];
+const changesOfRights: Notice['type'][] = ['settings', 'app', 'app-deleted', 'app-requests', 'data-changed'];
 
 /** The bridge's `network`. A session joins two pages of the same app, so that no app can pose as another. */
 export class AppNetwork implements NetworkService {

@@ -1,14 +1,14 @@
-import { exportApp } from '../apps/packages/export.ts';
+import { packageFiles as appFiles } from '../apps/packages/export.ts';
 import type { Installer } from '../apps/packages/installer.ts';
 import { packageInFile } from '../apps/packages/sources.ts';
-import { skillArchive } from '../knowledge/skills/archive.ts';
+import { packageFiles as skillFiles } from '../knowledge/skills/archive.ts';
 import type { Importer } from '../knowledge/skills/importer.ts';
 import type { Skills } from '../knowledge/skills/skills.ts';
 import type { Goods } from './sharing.ts';
 
-export function appGoods(parts: Parameters<typeof exportApp>[0], installer: Installer): Goods {
+export function appGoods(parts: Parameters<typeof appFiles>[0], installer: Installer): Goods {
   return {
-    pack: (id) => exportApp(parts, id, 'zip', false),
+    filesOf: async (id) => appFiles(parts, id, false),
     // Data is left out at both ends.
     offer: async (file, from) => ({ kind: 'app', offer: installer.offer({ ...(await packageInFile(file, from)), data: [] }) }),
     withdraw: (token) => installer.withdraw(token),
@@ -17,7 +17,7 @@ export function appGoods(parts: Parameters<typeof exportApp>[0], installer: Inst
 
 export function skillGoods({ skills, importer }: { skills: Skills; importer: Importer }): Goods {
   return {
-    pack: (name) => skillArchive(skills, name),
+    filesOf: (name) => skillFiles(skills, name),
     offer: async (file, from) => ({ kind: 'skill', offer: await importer.offerFile(file, from) }),
     withdraw: (token) => importer.withdraw(token),
   };

@@ -1,14 +1,15 @@
 const messagesPerSecond = 500;
-const bytesPerSecond = 8e6;
 const burstMs = 2000;
 
 /** Slows the reading of what one device sends. The sender's own buffers then fill, and nothing is lost. */
 export class Intake {
   private caughtUpAt = -Infinity;
 
+  constructor(private readonly bytesPerSecond = 8e6) {}
+
   /** How long to wait before taking a message. */
   delayFor(bytes: number, now: number = performance.now()): number {
-    this.caughtUpAt = Math.max(this.caughtUpAt, now) + 1000 * Math.max(1 / messagesPerSecond, bytes / bytesPerSecond);
+    this.caughtUpAt = Math.max(this.caughtUpAt, now) + 1000 * Math.max(1 / messagesPerSecond, bytes / this.bytesPerSecond);
     return Math.max(0, this.caughtUpAt - now - burstMs);
   }
 }

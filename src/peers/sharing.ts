@@ -1,4 +1,4 @@
-import { mkdtemp, open, rm } from 'node:fs/promises';
+import { appendFile, mkdtempDisposable } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { mostAppMegabytes } from '../protocol/app-packages.ts';
@@ -8,15 +8,18 @@ import { randomId } from '../store/ids.ts';
 import type { Link } from './link.ts';
 import { largestShare, outcome, piece } from './messages.ts';
 import type { Call, Nearby } from './nearby.ts';
+import { Intake } from './rates.ts';
 
 const pieceBytes = 256 * 1024;
 const pieceMs = 30_000;
+// Far more than a session may send, since there is one share at a time and it goes to disk.
+const bytesPerSecond = 64e6;
 // As long as the import's own offer lasts.
 const decisionMs = 10 * 60_000;
 
 /** How one kind of thing leaves, and how it is offered to the user on arrival. */
 export interface Goods {
-  pack(name: string): Promise<Blob>;
+  filesOf(name: string): Promise<Map<string, Blob>>;
   offer(file: Blob, from: string): Promise<Preview>;
   withdraw(token: string): void;
 }
@@ -37,7 +40,10 @@ export class Sharing {
 
   /** Resolves to whether the other user installed it. */
   async send(kind: ShareKind, name: string, to: string, signal: AbortSignal): Promise<boolean> {
-    const file = await this.goods[kind].pack(name);
+    await using archive = await scratchFile();
+    const { packInto } = await import('../computer/archives.ts');
+    await packInto(new WritableStream({ write: archive.append }), await this.goods[kind].filesOf(name));
+    const file = Bun.file(archive.path);
     if (file.size > largestShare) throw new Problem('too-large', { limit: `${mostAppMegabytes} MB` });
     using link = (await this.nearby.call(to, { type: 'share', kind, size: file.size }, signal)).link;
     using _ = link.closingOn(signal);
@@ -69,6 +75,7 @@ export class Sharing {
     this.isReceiving = true;
     try {
       link.say({ type: 'accepted' });
+      link.trust(new Intake(bytesPerSecond));
       const preview = await download(link, size, (file) =>
         this.goods[kind].offer(file, device.name).catch(() => Promise.reject(link.refuse('share-unfit'))),
       );
@@ -90,20 +97,20 @@ export class Sharing {
   }
 }
 
-/** The archive goes through a file, so that only its contents take up memory. */
 async function download(link: Link, size: number, read: (file: Blob) => Promise<Preview>): Promise<Preview> {
-  const folder = await mkdtemp(join(tmpdir(), 'protean-share-'));
-  const path = join(folder, 'package');
-  try {
-    await using file = await open(path, 'wx');
-    for (let at = 0; at < size; ) {
-      const bytes = Buffer.from((await link.within(pieceMs, link.receive(piece))).bytes, 'base64');
-      at += bytes.length;
-      if (at > size) throw link.refuse('device-incompatible');
-      await file.appendFile(bytes);
-    }
-    return await read(Bun.file(path));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
+  await using archive = await scratchFile();
+  for (let at = 0; at < size; ) {
+    const bytes = Buffer.from((await link.within(pieceMs, link.receive(piece))).bytes, 'base64');
+    at += bytes.length;
+    if (at > size) throw link.refuse('device-incompatible');
+    await archive.append(bytes);
   }
+  return await read(Bun.file(archive.path));
+}
+
+/** At both ends the archive goes through a file, so that it takes up no memory. */
+async function scratchFile() {
+  const folder = await mkdtempDisposable(join(tmpdir(), 'protean-share-'));
+  const path = join(folder.path, 'package');
+  return { path, append: (bytes: Uint8Array) => appendFile(path, bytes), [Symbol.asyncDispose]: () => folder.remove() };
 }

@@ -12,8 +12,8 @@ export const transferProblemTexts = {
   },
   'transfer-no-room': {
     status: 413,
-    en: 'There is not enough room on the disk. Free some, then try again. Nothing was changed.',
-    zh: '磁盘空间不足。请清理后重试。没有改动任何数据。',
+    en: 'There is not enough room on the disk. Free at least {megabytes} MB, then try again. Nothing was changed.',
+    zh: '磁盘空间不足。请至少清理出 {megabytes} MB 后重试。没有改动任何数据。',
   },
   'export-unwritable': { en: '{path} cannot be written: {detail}', zh: '无法写入 {path}：{detail}' },
   'export-in-the-way': {

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { inParallel } from '../computer/trees/pace.ts';
 import { messageOf, Problem } from '../protocol/problem.ts';
 import { type Imported, type Part, partOf, type TransferProgress } from '../protocol/transfer.ts';
 import { eraseDeletedRows } from '../store/database.ts';
@@ -10,13 +11,13 @@ import { moveLastingly, syncFolder } from '../store/write-file.ts';
 import { Findings } from './findings.ts';
 import { transferPaths } from './folder.ts';
 import type { Here } from './here.ts';
-import { nameOf } from './items.ts';
+import { contentsOf, nameOf } from './items.ts';
 import { reveal, unseenChats, writeUnseen } from './kinds/chats.ts';
 import { addContents } from './kinds/held-files.ts';
 import { kindOf } from './kinds/index.ts';
 import { expectRoom, isStorageFailure } from './room.ts';
 import { gently, rest } from './slices.ts';
-import { Stage, type Staged } from './stage.ts';
+import { Stage, type Staged, syncFile } from './stage.ts';
 
 export type Report = (step: TransferProgress['step'], share: number) => void;
 
@@ -25,8 +26,8 @@ export interface Choice {
   replace: boolean;
 }
 
-/** The database holds a text once as it is and about twice more for search. */
-const roomPerByte = 3;
+/** With its search index, a chat in English takes under 6 times the size of its JSON, and one in Chinese under 8 times. */
+export const roomPerByte = 8;
 const batchBytes = 4 * 2 ** 20;
 
 /** The caller holds the lock, and calls `settle` if this fails. */
@@ -35,7 +36,6 @@ export async function apply(here: Here, folder: string, choice: Choice, report: 
   const findings = await plan(here, folder, choice, report);
   // Chats and schedules that arrive work there. If its disk is away, they arrive all the same.
   await mkdir(here.workspaces.usual(), { recursive: true }).catch(() => {});
-  for (const inner of [join(folder, 'files'), folder]) syncFolder(inner);
   moveLastingly(folder, writing);
   await writeNewChats(here, writing, report);
   moveLastingly(writing, committed);
@@ -53,22 +53,32 @@ export async function settle(here: Here, report: Report): Promise<boolean> {
   return true;
 }
 
-/** Compares again, since the user has gone on working, and leaves in the stage only what has something to add. */
+/** Compares again, since the user has gone on working, and leaves in the stage, safely on disk, only what has something to add. */
 async function plan(here: Here, folder: string, { parts, replace }: Choice, report: Report): Promise<Findings> {
   using stage = new Stage(folder);
   const findings = new Findings();
   const { count } = stage.totals();
+  const [fileSizes, readAfterCommit] = [new Map<string, number>(), new Set<string>()];
   let done = 0;
   for (const staged of stage.list()) {
     report('writing', (0.15 * done++) / count);
     const item = parts.includes(partOf[staged.kind]) && stage.item(staged);
     const standing = item && (await kindOf(item.kind).compare(here, item));
     if (item && standing) findings.count(item, standing);
-    if (!standing || standing === 'same') stage.drop(staged);
-    else if (standing !== staged.standing) stage.mark(staged, standing);
+    if (!item || !standing || standing === 'same') {
+      stage.drop(staged);
+      continue;
+    }
+    if (standing !== staged.standing) stage.mark(staged, standing);
+    for (const content of contentsOf(item)) {
+      fileSizes.set(content.hash, content.size);
+      if (!isNewChat({ ...staged, standing })) readAfterCommit.add(stage.pathOf(content));
+    }
   }
   stage.replaces = replace;
-  expectRoom(here.home, roomPerByte * stage.totals().size);
+  expectRoom(here.home, roomPerByte * stage.totals().size + fileSizes.values().reduce((sum, size) => sum + size, 0));
+  await inParallel([...readAfterCommit], syncFile);
+  for (const inner of [join(folder, 'files'), folder]) syncFolder(inner);
   return findings;
 }
 

@@ -7,8 +7,10 @@ import { call } from '../../testing/scripted-model.ts';
 import { archiveFiles, chatItem, countsOf, ended, exported, imported, replied, said, zipOf } from '../../testing/transfer.ts';
 import { Transcript } from '../agent/transcript.ts';
 import { openQuestion } from '../protocol/events.ts';
+import { problemTexts } from '../protocol/problem-texts.ts';
 import { listActivity } from '../store/activity.ts';
 import { hashOf } from '../store/blobs.ts';
+import { roomPerByte } from './apply.ts';
 
 const textsOf = (one, chat) => one.core.store.chats.branch(chat).flatMap((event) => event.text || []);
 
@@ -33,6 +35,34 @@ test('a chat that went on in two places keeps both ways, and is found by its new
   home.core.store.chats.moveTo(home.chat, there);
   expect(textsOf(home, home.chat).slice(-3)).toEqual(['Two.', 'There.', 'Four.']);
   expect(countsOf(await imported(home, archive))).toEqual({ chat: { same: 1 } });
+});
+
+test('a chat that lost events to damage is still exported, and gains what it lacks', async () => {
+  await using home = new TestCore();
+  await using away = new TestCore();
+  const turns = ['First.', 'Second.', 'Third.'].flatMap((text) => [said(text), replied('Yes.'), ended]);
+  const whole = await zipOf(archiveFiles([chatItem('a', turns)]));
+  await imported(home, whole);
+  home.core.store.db.run('DELETE FROM events WHERE seq = 2; UPDATE events SET parent = 1 WHERE seq = 3');
+  await imported(away, await exported(home));
+  expect(textsOf(away, 'a')).toEqual(['First.', 'Second.', 'Yes.', 'Third.', 'Yes.']);
+
+  expect(await imported(away, whole, { replace: true })).toMatchObject({ skipped: { count: 0 } });
+  expect(textsOf(away, 'a')).toEqual(['First.', 'Yes.', 'Second.', 'Yes.', 'Third.', 'Yes.']);
+});
+
+test('chats in Chinese, whose index is the largest, fit in the room that an import asks for', async () => {
+  await using one = new TestCore();
+  const text = Object.values(problemTexts)
+    .map(({ zh }) => zh.replace(/[ -~]/g, ''))
+    .join('');
+  const reply = (index) => replied(text.slice(index * 20, index * 20 + 650));
+  const chats = Array.from({ length: 200 }, (_, index) => chatItem(`c${index}`, [said('继续'), reply(index), ended]));
+  const sizeNow = () => one.core.store.db.query('SELECT page_count * page_size FROM pragma_page_count, pragma_page_size').values()[0][0];
+  const before = sizeNow();
+  await imported(one, await zipOf(archiveFiles(chats)));
+  expect(one.core.store.chatIndex.countBehind()).toBe(0);
+  expect(sizeNow() - before).toBeLessThan(roomPerByte * Buffer.byteLength(JSON.stringify(chats)));
 });
 
 test('an imported chat gives no right, whatever its log claims', async () => {

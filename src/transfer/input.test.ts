@@ -86,6 +86,7 @@ test('bad items are named, and the rest arrive', async () => {
     ['item-invalid', { kind: 'wallet', id: 'a' }],
     ['item-invalid', chat('temp-a')],
     ['item-invalid', chatItem('loop', [{ ...said(''), parent: 1 }])],
+    ['item-invalid', chatItem('orphan', [said(''), { ...ended, seq: 3, parent: 2 }], { leaf: 3 })],
     ['item-invalid', chatItem('wordless', [{ type: 'user' }])],
     ['item-invalid', { ...chat('page'), files: [{ attachment: page, original: content, reading: content, at: 1 }] }],
     ['item-twice', { ...chat('a'), title: 'Another' }],

@@ -5,6 +5,7 @@ import { longestRequirement, sections } from '../protocol/app-history.ts';
 import { isLeftOut, mostAppFiles } from '../protocol/app-packages.ts';
 import { mostStorageKeys, storageQuota } from '../protocol/apps.ts';
 import { isTemporary } from '../protocol/conversation.ts';
+import type { ChatEvent } from '../protocol/events.ts';
 import { explainIssues } from '../protocol/issues.ts';
 import { longestTitle } from '../protocol/knowledge.ts';
 import { type MemoryName, memoryFiles, memoryNames } from '../protocol/learning.ts';
@@ -63,10 +64,14 @@ const chat = z
     events: z.array(event),
     files: heldFiles,
   })
-  .refine(({ events }) => events.every(({ seq, parent }, index) => seq === index + 1 && parent < seq), {
-    error: 'events count from 1, and each follows its parent',
-  })
-  .refine(({ events, leaf }) => leaf <= events.length, 'the leaf is not among the events');
+  .refine(({ events }) => isTree(events), 'events count upwards, and each follows its parent')
+  .refine(({ events, leaf }) => events.some(({ seq }) => seq === leaf), 'the leaf is not among the events');
+
+/** Numbers are missing where a restore could not bring an event back. */
+function isTree(events: ChatEvent[]): boolean {
+  const earlier = new Set([0]);
+  return events.every(({ seq, parent }, index) => seq > (events[index - 1]?.seq ?? 0) && earlier.has(parent) && earlier.add(seq));
+}
 
 const project = z.object({ kind: z.literal('project'), id, name: z.string().max(500), instructions: z.string(), files: heldFiles });
 

@@ -44,6 +44,7 @@ export async function preview(
       findings.skip(nameOf(offered), error);
     }
   }
+  stage.seal();
   return { name: input.name, source: source.name, ...findings.summary() };
 }
 

@@ -4,7 +4,8 @@ import { freeSpaceAt } from '../store/free-space.ts';
 const spareBytes = 16 * 2 ** 20;
 
 export function expectRoom(folder: string, bytes: number): void {
-  if (bytes + spareBytes > freeSpaceAt(folder)) throw new Problem('transfer-no-room');
+  const lacking = bytes + spareBytes - freeSpaceAt(folder);
+  if (lacking > 0) throw new Problem('transfer-no-room', { megabytes: Math.ceil(lacking / 1e6) });
 }
 
 /** A failure of the disk or the database, which is no fault of the item that met it. */

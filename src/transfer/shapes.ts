@@ -118,7 +118,7 @@ const bodies: Partial<Record<ChatEvent['type'], z.ZodRawShape>> = {
   end: { outcome: z.enum(['finished', 'waiting', 'stopped', 'failed']), problem: problem.optional() },
 };
 
-const anyEvent = z.looseObject({ seq: z.int(), parent: z.int().min(0), at: time, type: text.max(50) });
+const anyEvent = z.looseObject({ seq: z.int32(), parent: z.int().min(0), at: time, type: text.max(50) });
 const byType = new Map(Object.entries(bodies).map(([type, fields]) => [type, anyEvent.extend(fields)]));
 
 export const event = z.custom<ChatEvent>().transform((value, context) => {

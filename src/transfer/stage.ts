@@ -13,32 +13,39 @@ export interface Staged {
   kind: ItemKind;
   id: string;
   standing: Standing;
-  /** The length of its JSON. */
+  /** Of its JSON, in bytes. */
   size: number;
   /** A chat's leaf, project and parent as JSON, so that it can be revealed without being read again. */
   links: string;
 }
 
 const schema = `
-  CREATE TABLE IF NOT EXISTS items (
+  CREATE TABLE items (
     place INTEGER PRIMARY KEY, kind TEXT NOT NULL, id TEXT NOT NULL COLLATE NOCASE, standing TEXT NOT NULL, size INTEGER NOT NULL,
     links TEXT NOT NULL,
     UNIQUE (kind, id)
   ) STRICT;
-  CREATE INDEX IF NOT EXISTS items_in_order ON items (kind);
-  CREATE TABLE IF NOT EXISTS bodies (place INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT`;
+  CREATE INDEX items_in_order ON items (kind);
+  CREATE TABLE bodies (place INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT`;
 
 /** An import that has been read and checked, in a folder of its own. What the preview showed is what arrives, whatever becomes of the input. */
 export class Stage {
   private readonly db: Database;
 
   constructor(readonly folder: string) {
-    mkdirSync(join(folder, 'files'), { recursive: true, mode: 0o700 });
+    const isNew = mkdirSync(join(folder, 'files'), { recursive: true, mode: 0o700 });
     this.db = new Database(join(folder, 'stage.db'), { strict: true });
-    this.db.run('PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
-    this.db.run(schema);
+    this.db.run('PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = NORMAL');
+    // Half a stage is of no use, so it is filled in one transaction, which writes each page once.
+    this.db.run(isNew ? `PRAGMA journal_mode = MEMORY; BEGIN; ${schema}` : 'PRAGMA journal_mode = WAL');
   }
 
+  /** Ends the filling of a new stage. */
+  seal(): void {
+    this.db.run('COMMIT');
+  }
+
+  /** It is not synced: most files are copied before the import is committed, or never wanted. */
   readonly keep: Keep = async (bytes) => {
     const temporary = join(this.folder, 'files', randomId(12));
     const hasher = new Bun.SHA256();
@@ -50,7 +57,6 @@ export class Stage {
         size += chunk.length;
         await file.appendFile(chunk);
       }
-      await file.datasync();
     }
     const content = { hash: hasher.digest('hex'), size };
     await rename(temporary, this.pathOf(content));
@@ -78,7 +84,7 @@ export class Stage {
     const links = item.kind === 'chat' ? { leaf: item.leaf, project: item.project, parent: item.parent } : null;
     const { lastInsertRowid: place } = this.db
       .query('INSERT INTO items (kind, id, standing, size, links) VALUES (?, ?, ?, ?, ?)')
-      .run(item.kind, item.id, standing, json.length, JSON.stringify(links));
+      .run(item.kind, item.id, standing, Buffer.byteLength(json), JSON.stringify(links));
     this.db.query('INSERT INTO bodies VALUES (?, ?)').run(place, json);
     return true;
   }
@@ -114,9 +120,14 @@ export class Stage {
     this.db.run(`PRAGMA user_version = ${Number(replaces)}`);
   }
 
-  /** Closing puts all of it safely on disk. */
+  /** Closing puts the items safely on disk. */
   [Symbol.dispose](): void {
-    this.db.run('PRAGMA wal_checkpoint(TRUNCATE)');
+    if (!this.db.inTransaction) this.db.run('PRAGMA wal_checkpoint(TRUNCATE)');
     this.db.close();
   }
+}
+
+export async function syncFile(path: string): Promise<void> {
+  await using file = await open(path, 'r+');
+  await file.datasync();
 }

@@ -1,6 +1,4 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { inParallel } from '../../computer/trees/pace.ts';
 import { type ExportFormat, isLeftOut } from '../../protocol/app-packages.ts';
 import { Problem } from '../../protocol/problem.ts';
 import type { AppData } from '../app-data.ts';
@@ -20,19 +18,32 @@ interface Parts {
 }
 
 export async function exportApp(parts: Parts, id: string, format: ExportFormat, withData: boolean): Promise<Blob> {
-  const { apps, libraries } = parts;
-  if (!apps.get(id).ready) throw new Problem('app-incomplete', { path: id, file: 'index.html' });
-  const manifest = apps.readManifest(id);
-  const paths = apps.filesOf(id).filter((path) => !path.split('/').some(isLeftOut));
-  const files = new Map(paths.map((path): [string, Uint8Array] => [path, new Uint8Array()]));
-  await inParallel(paths, async (path) => void files.set(path, await readFile(join(apps.folderOf(id), path))));
-  const data = withData ? parts.data.all(id) : [];
-  if (format === 'html') return writeSingleFile(manifest, files, data, libraries);
+  if (format === 'zip') return (await import('../../computer/archives.ts')).archiveOf(packageFiles(parts, id, withData));
+  const files = await readAll(format === 'html' ? ownFiles(parts, id) : packageFiles(parts, id, withData));
+  const manifest = parts.apps.readManifest(id);
+  if (format === 'json') return new Blob([writeServicePackage(manifest, files)]);
+  return writeSingleFile(manifest, files, withData ? parts.data.all(id) : [], parts.libraries);
+}
 
+/** What an app's package holds. Nothing on disk has been read yet. */
+export function packageFiles(parts: Parts, id: string, withData: boolean): Map<string, Blob> {
+  const files = ownFiles(parts, id);
+  const manifest = parts.apps.readManifest(id);
   // Feedback is in the user's own words.
   const requirements = parts.requirements.list(id).filter(({ section }) => withData || section !== 'feedback');
-  if (requirements.length) files.set(requirementFile, Buffer.from(writeRequirements(manifest, requirements)));
-  if (withData) files.set(dataFile, Buffer.from(JSON.stringify(data)));
-  if (format === 'json') return new Blob([writeServicePackage(manifest, files)]);
-  return (await import('../../computer/archives.ts')).archiveOf(files);
+  if (requirements.length) files.set(requirementFile, new Blob([writeRequirements(manifest, requirements)]));
+  if (withData) files.set(dataFile, new Blob([JSON.stringify(parts.data.all(id))]));
+  return files;
+}
+
+function ownFiles({ apps }: Parts, id: string): Map<string, Blob> {
+  if (!apps.get(id).ready) throw new Problem('app-incomplete', { path: id, file: 'index.html' });
+  const paths = apps.filesOf(id).filter((path) => !path.split('/').some(isLeftOut));
+  return new Map(paths.map((path) => [path, Bun.file(join(apps.folderOf(id), path))]));
+}
+
+async function readAll(files: Map<string, Blob>): Promise<Map<string, Uint8Array>> {
+  const read = new Map<string, Uint8Array>();
+  for (const [path, file] of files) read.set(path, await file.bytes());
+  return read;
 }

@@ -14,13 +14,14 @@ import { note, print, say } from '../terminal.ts';
 export default async function restoreCommand(args: string[]): Promise<number> {
   const { values } = readArguments(args, { yes: { type: 'boolean' } }, 0);
   const home = prepareHome(process.env);
-  if (!findDamage(home)) {
+  const damaged = findDamage(home);
+  if (!damaged.length) {
     print(say({ en: 'The data is sound, so there is nothing to restore.', zh: '数据完好，无需恢复。' }));
     return 0;
   }
   note(say(describeRestore(backupTime(home))));
   if (!values.yes && !(await isConfirmed())) return 1;
-  print(say(describeRestored((await restoreWherever(home)).setAside)));
+  print(say(describeRestored((await restoreWherever(home, damaged)).setAside)));
   return 0;
 }
 
@@ -30,7 +31,7 @@ async function isConfirmed(): Promise<boolean> {
 }
 
 /** Through the server if one is waiting for this, and otherwise here, with no server able to start meanwhile. */
-async function restoreWherever(home: string): Promise<Restored> {
+async function restoreWherever(home: string, damaged: string[]): Promise<Restored> {
   const server = findServer(home);
   if (server) {
     const response = await hc<RecoveryApi>(server.url, reaching(server))
@@ -41,7 +42,7 @@ async function restoreWherever(home: string): Promise<Restored> {
   const claim = claimServer(home);
   if (!claim) throw new Problem('server-starting', { path: home });
   try {
-    return restore(home);
+    return restore(home, damaged);
   } finally {
     claim.release();
   }

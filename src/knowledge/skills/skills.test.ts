@@ -65,7 +65,7 @@ test('a source with a path that leads out, a link or no skill is refused', async
   await using t = new TestCore();
   const source = scratchFolder(invoices);
   const zip = join(scratchFolder(), 'bad.zip');
-  await Bun.write(zip, await archiveOf(new Map([['../SKILL.md', Buffer.from('---\nname: a\n---')]])));
+  await Bun.write(zip, await archiveOf(new Map([['../SKILL.md', new Blob(['---\nname: a\n---'])]])));
   symlinkSync(zip, join(source, 'billing/link'));
   for (const [path, code] of [
     [zip, 'app-bad-path'],

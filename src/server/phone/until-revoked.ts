@@ -18,5 +18,8 @@ export async function untilRevoked(
   const isDownload = response.headers.has('content-disposition') && !url.pathname.startsWith('/frame/');
   if (!isDownload) return response;
   const { status, headers } = response;
-  return new Response(response.body?.pipeThrough(new TransformStream(), { signal: revoked }), { status, headers });
+  const { readable, writable } = new TransformStream();
+  // Bun prints the reason of a body that fails. With none, it only cuts the connection.
+  response.body?.pipeTo(writable, { signal, preventAbort: true }).catch((error) => writable.abort(signal.aborted ? undefined : error));
+  return new Response(response.body && readable, { status, headers });
 }

@@ -4,7 +4,7 @@ import { isFolder, realPath } from '../../computer/paths.ts';
 import { isWithin } from '../../guard/places.ts';
 import type { ChatEvent } from '../../protocol/events.ts';
 import { inTransaction } from '../../store/database.ts';
-import { insertEvent } from '../../store/event-rows.ts';
+import { type EventRow, eventOf, insertEvent } from '../../store/event-rows.ts';
 import type { Here } from '../here.ts';
 import type { Item } from '../items.ts';
 import { addContents, addRows, heldBy } from './held-files.ts';
@@ -33,8 +33,8 @@ export const chats: Kind<'chat'> = {
 
   async compare(here, { id, events }) {
     if (!here.db.query('SELECT 1 FROM chats WHERE id = ?').get(id)) return 'new';
-    const known = new Set(marksOf(eventsOf(here, id)));
-    return marksOf(events).every((mark) => known.has(mark)) ? 'same' : 'different';
+    const known = new Set(marksOf(eventsOf(here, id)).values());
+    return new Set(marksOf(events).values()).isSubsetOf(known) ? 'same' : 'different';
   },
 
   /** For a chat that is here. A new one goes through `writeUnseen` and `reveal`. */
@@ -69,7 +69,8 @@ export function* writeUnseen(here: Here, chat: Chat): Generator<void> {
 
 /** Any other chat gets a leaf with its first event. */
 export function unseenChats(db: Database): string[] {
-  return column(db, `SELECT id FROM chats WHERE leaf = 0 AND (SELECT data ->> 'imported' FROM events WHERE chat = chats.id AND seq = 1)`);
+  const isImported = `SELECT data ->> 'imported' FROM events WHERE chat = chats.id ORDER BY seq LIMIT 1`;
+  return column(db, `SELECT id FROM chats WHERE leaf = 0 AND (${isImported})`);
 }
 
 /** A parent must have been revealed already, which rules out a circle. Without one, a sub-agent's chat stands by itself. */
@@ -106,13 +107,14 @@ function insert({ db }: Here, chat: string, event: ChatEvent): void {
 }
 
 /** Adds the events that are missing, and returns where the arriving leaf now is. */
-function graft(here: Here, { id, events, leaf }: Chat, marks: Mark[]): number {
-  const known = new Map(marksOf(eventsOf(here, id)).map((mark, index) => [mark, index + 1]));
-  let last = Number(here.db.query('SELECT count(*) FROM events WHERE chat = ?').values(id)[0]?.[0]);
-  const placeOf = (seq: number): number => known.get(marks[seq - 1] ?? 0) ?? 0;
-  for (const [index, event] of events.entries()) {
+function graft(here: Here, { id, events, leaf }: Chat, marks: Marks): number {
+  const local = eventsOf(here, id);
+  const places = new Map(Array.from(marksOf(local), ([seq, mark]) => [mark as Mark | undefined, seq]));
+  const placeOf = (seq: number): number => places.get(marks.get(seq)) ?? 0;
+  let last = local.at(-1)?.seq ?? 0;
+  for (const event of events) {
     if (placeOf(event.seq)) continue;
-    known.set(marks[index] ?? 0, ++last);
+    places.set(marks.get(event.seq), ++last);
     const keepFrom = event.type === 'compaction' && { keepFrom: placeOf(event.keepFrom) || last };
     insert(here, id, { ...event, ...keepFrom, seq: last, parent: placeOf(event.parent) });
   }
@@ -120,25 +122,22 @@ function graft(here: Here, { id, events, leaf }: Chat, marks: Mark[]): number {
 }
 
 function eventsOf({ db }: Here, chat: string): ChatEvent[] {
-  return db
-    .query<{ data: string }, [string]>('SELECT seq, parent, at, type, data FROM events WHERE chat = ? ORDER BY seq')
-    .all(chat)
-    .map(({ data, ...columns }) => {
-      const { imported: _, learned: __, ...body } = JSON.parse(data);
-      return { ...columns, ...body };
-    });
+  const rows = db.query<EventRow, [string]>('SELECT seq, parent, at, type, data FROM events WHERE chat = ? ORDER BY seq').all(chat);
+  return rows.map((row) => Object.assign(eventOf(row), ofThisFolder));
 }
 
 type Mark = number | bigint;
+type Marks = Map<number, Mark>;
 
-/** Each event's mark stands for it and all that led to it, however the events are numbered. */
-function marksOf(events: ChatEvent[]): Mark[] {
-  const marks: Mark[] = [];
-  for (const { seq: _, parent, ...event } of events)
-    marks.push(
+/** By `seq`. Each event's mark stands for it and all that led to it, however the events are numbered. */
+function marksOf(events: ChatEvent[]): Marks {
+  const marks: Marks = new Map();
+  for (const { seq, parent, ...event } of events) {
+    const mark =
       typeof event.foreign === 'string'
         ? Bun.hash(event.foreign)
-        : Bun.hash(canonical({ ...event, ...ofThisFolder, keepFrom: undefined }), marks[parent - 1] ?? 0),
-    );
+        : Bun.hash(canonical({ ...event, ...ofThisFolder, keepFrom: undefined }), marks.get(parent) ?? 0);
+    marks.set(seq, mark);
+  }
   return marks;
 }

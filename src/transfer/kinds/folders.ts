@@ -1,12 +1,12 @@
 // What skills, themes and apps share: each is a folder of files.
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
-import { chmod, copyFile, mkdir, open, rm } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { folderMembers } from '../../computer/members.ts';
 import { inParallel } from '../../computer/trees/pace.ts';
 import { swapFolder } from '../../computer/write-folder.ts';
 import type { Files } from '../items.ts';
-import type { Stage } from '../stage.ts';
+import { type Stage, syncFile } from '../stage.ts';
 import type { KeepBytes } from './kind.ts';
 
 export function foldersIn(root: string): string[] {
@@ -46,8 +46,7 @@ export async function assemble(files: Files, stage: Stage): Promise<string> {
     await mkdir(dirname(target), { recursive: true });
     await copyFile(stage.pathOf(content), target);
     await chmod(target, executable ? 0o755 : 0o644);
-    await using file = await open(target, 'r+');
-    await file.datasync();
+    await syncFile(target);
   });
   return folder;
 }

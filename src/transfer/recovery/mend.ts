@@ -1,8 +1,9 @@
 import type { Database } from 'bun:sqlite';
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { routineKind } from '../../agent/routines/routines.ts';
+import { findPlaces } from '../../computer/paths.ts';
+import { Workspaces } from '../../computer/workspaces.ts';
 import { randomId } from '../../store/ids.ts';
 import { Notices } from '../../store/notices.ts';
 import { Settings } from '../../store/settings.ts';
@@ -12,7 +13,8 @@ import { rebuildIndex } from './rebuild-index.ts';
 
 /** Makes salvaged tables agree with each other and with the data folder. `harmed` are those that hold older rows, or have gaps. */
 export function mend(db: Database, harmed: string[], home: string): void {
-  mendChats(db, home);
+  const settings = new Settings(db, new Notices());
+  mendChats(db, home, new Workspaces(settings, findPlaces(home)).usual());
   rebuildIndex(db, harmed.includes('passages'));
 
   const apps = join(home, 'apps');
@@ -24,21 +26,20 @@ export function mend(db: Database, harmed: string[], home: string): void {
     );
   db.run('UPDATE apps SET data_size = (SELECT coalesce(sum(size), 0) FROM app_data WHERE app = apps.id)');
 
-  withdrawTrust(db, harmed);
+  withdrawTrust(db, settings, harmed);
   // Since the backup, a schedule may have run, and a queued message been sent.
   if (harmed.includes('schedules')) db.query('UPDATE schedules SET since = ?').run(Date.now());
   if (harmed.includes('queued_messages')) db.run('DELETE FROM queued_messages');
 }
 
 /** Since the backup, the user may have revoked, forgotten or switched off any of these. */
-function withdrawTrust(db: Database, harmed: string[]): void {
+function withdrawTrust(db: Database, settings: Settings, harmed: string[]): void {
   if (harmed.includes('grants')) db.run('UPDATE grants SET held = 1');
   if (harmed.includes('routines')) {
     db.run(`UPDATE routines SET data = json_set(data, '$.paused', json('true'))`);
     db.query('DELETE FROM schedules WHERE kind = ?').run(routineKind);
   }
   if (!harmed.includes('settings')) return;
-  const settings = new Settings(db, new Notices());
   const [nearby, servers] = [settings.get('nearby'), settings.get('mcpServers')];
   if (nearby) settings.set('nearby', { ...nearby, isVisible: false, paired: [] });
   if (servers)
@@ -49,7 +50,7 @@ function withdrawTrust(db: Database, harmed: string[]): void {
 }
 
 /** A chat whose row is lost gets a new one. An event whose parent is lost follows the one before it. */
-function mendChats(db: Database, home: string): void {
+function mendChats(db: Database, home: string, workspace: string): void {
   db.run(`
     UPDATE events SET parent = (SELECT coalesce(max(seq), 0) FROM events kept WHERE kept.chat = events.chat AND kept.seq < events.parent)
       WHERE parent > 0 AND NOT EXISTS (SELECT 1 FROM events kept WHERE kept.chat = events.chat AND kept.seq = events.parent);
@@ -58,7 +59,7 @@ function mendChats(db: Database, home: string): void {
     INSERT INTO chats (id, title, workspace, updated_at)
       SELECT chat, substr(data ->> 'text', 1, 40), ?, min(at)
       FROM events WHERE type = 'user' AND chat NOT IN (SELECT id FROM chats) GROUP BY chat
-  `).run(join(homedir(), 'Protean'));
+  `).run(workspace);
   // An import that was cut short shows its own chats, or takes them back.
   const { writing, committed } = transferPaths(home);
   const unseen = [writing, committed].some(existsSync) ? unseenChats(db) : [];

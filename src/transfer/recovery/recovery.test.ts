@@ -25,7 +25,7 @@ import { transferPaths } from '../folder.ts';
 import { checkItem } from '../items.ts';
 import { writeUnseen } from '../kinds/chats.ts';
 import { restore } from './restore.ts';
-import { findDamage, isSoundFile } from './soundness.ts';
+import { findDamage } from './soundness.ts';
 import { takeBackup } from './take-backup.ts';
 
 const pageSize = 4096;
@@ -93,7 +93,7 @@ describe('a damaged database', () => {
       cpSync(original, home, { recursive: true });
       zeroPages(databaseIn(home), lost);
       restore(home);
-      expect(isSoundFile(databaseIn(home))).toBe(true);
+      expect(findDamage(home)).toEqual([]);
       const chats = chatsIn(home);
       expect(chats).toMatchObject(old);
       kept += Object.keys(all).filter((title) => !old[title] && Bun.deepEquals(chats[title], all[title])).length;
@@ -113,20 +113,30 @@ describe('a damaged database', () => {
     const before = chatsIn(home);
     takeBackup(home);
     zeroPages(databaseIn(home), [Math.floor(readFileSync(databaseIn(home)).indexOf('THE END') / pageSize)]);
-    expect(findDamage(home)).toBe(true);
+    expect(findDamage(home)).toEqual([databaseIn(home)]);
     restore(home);
     expect(chatsIn(home)).toEqual(before);
     using db = openToRead(databaseIn(home));
     expect(db.query('PRAGMA auto_vacuum').values()).toEqual([[1]]);
   });
 
+  test('takes what can be read of a backup that is damaged too', () => {
+    const { home, path, old } = usedHome();
+    const [backup] = new Backups(path).list();
+    zeroPages(backup.path, [Math.floor(readFileSync(backup.path).indexOf('old 20 old 20') / pageSize)]);
+    rmSync(path);
+    restore(home);
+    const chats = chatsIn(home);
+    expect(Object.keys(old).filter((title) => Bun.deepEquals(chats[title], old[title])).length).toBeWithin(30, 40);
+  });
+
   test('opens again once the user has put back a sound copy', () => {
     const { home, path, all } = usedHome();
     const copy = readFileSync(path);
     writeFileSync(path, 'ruined');
-    expect(findDamage(home)).toBe(true);
+    expect(findDamage(home)).toEqual([databaseIn(home)]);
     writeFileSync(path, copy);
-    expect(findDamage(home)).toBe(false);
+    expect(findDamage(home)).toEqual([]);
     expect(chatsIn(home)).toEqual(all);
   });
 
@@ -194,7 +204,7 @@ describe('a damaged database', () => {
     await t.say('Change it', [call('write', { path: 'a.txt', content: 'second' }), 'Done.']);
     await t.restart((home) => {
       writeFileSync(smallContentsIn(home), 'ruined'.repeat(1000));
-      expect(findDamage(home)).toBe(true);
+      expect(findDamage(home)).toEqual([smallContentsIn(home)]);
       restore(home);
     });
     await t.say('Again', [call('write', { path: 'a.txt', content: 'third' }), 'Done.']);

@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { smallContentsIn } from '../../computer/trees/contents.ts';
 import { migrations as contentMigrations } from '../../computer/trees/small-contents.ts';
 import { Problem } from '../../protocol/problem.ts';
-import { Backups } from '../../store/backups.ts';
+import { type Backup, Backups } from '../../store/backups.ts';
 import { inTransaction, openDatabase, openToRead, versionOf } from '../../store/database.ts';
 import { isLocked } from '../../store/lock.ts';
 import { migrations } from '../../store/migrations.ts';
@@ -12,7 +12,7 @@ import { databaseIn } from '../../store/store.ts';
 import { makeFolder, moveLastingly, syncFolder } from '../../store/write-file.ts';
 import { mend } from './mend.ts';
 import { dropOrphans, salvage } from './salvage.ts';
-import { findDamage, isSoundFile, unlessDamaged } from './soundness.ts';
+import { findDamage, unlessDamaged } from './soundness.ts';
 
 export interface Restored {
   /** The folder that the damaged files were moved to. */
@@ -25,23 +25,21 @@ export function backupTime(home: string): number | null {
 }
 
 /** Rebuilds what is damaged from what can still be read of it and from the latest backup. A crash on the way only means doing it again. */
-export function restore(home: string): Restored {
+export function restore(home: string, damaged = findDamage(home)): Restored {
   const backups = new Backups(databaseIn(home));
   const owners = join(home, 'owners');
   if (existsSync(owners) && readdirSync(owners).some((name) => isLocked(join(owners, name)))) throw new Problem('restore-busy');
-  findDamage(home);
   const setAside = join(home, 'damaged', new Date().toISOString().replaceAll(':', '-'));
 
-  if (!isSoundFile(backups.database)) {
-    const backup = backups.list().find(({ path }) => isSoundFile(path));
-    rebuild({ path: backups.database, migrations, backup: backup?.path, setAside, finish: (db, harmed) => mend(db, harmed, home) });
+  if (damaged.includes(backups.database)) {
+    rebuild({ path: backups.database, migrations, backups: backups.list(), setAside, finish: (db, harmed) => mend(db, harmed, home) });
   }
   const contents = smallContentsIn(home);
-  if (Bun.file(contents).size && !isSoundFile(contents)) {
+  if (damaged.includes(contents)) {
     // Files that were seen before must be stored anew.
     using db = openDatabase(backups.database);
     db.run('DELETE FROM sightings');
-    rebuild({ path: contents, migrations: contentMigrations, backup: undefined, setAside });
+    rebuild({ path: contents, migrations: contentMigrations, backups: [], setAside });
   }
   rmSync(backups.damageMark, { force: true });
   return { setAside };
@@ -50,7 +48,7 @@ export function restore(home: string): Restored {
 interface Rebuilding extends Restored {
   path: string;
   migrations: string[];
-  backup: string | undefined;
+  backups: Backup[];
   finish?(db: Database, harmed: string[]): void;
 }
 
@@ -77,13 +75,12 @@ function rebuild(rebuilding: Rebuilding): void {
 }
 
 /** Returns the new database's path. */
-function build({ path, migrations, backup, finish }: Rebuilding, workshop: string): string {
-  const [rebuilt, backupCopy] = [join(workshop, 'rebuilt.db'), join(workshop, 'backup.db')];
+function build({ path, migrations, backups, finish }: Rebuilding, workshop: string): string {
+  const rebuilt = join(workshop, 'rebuilt.db');
   using damaged = openDamaged(path);
   if (damaged && versionOf(damaged) > migrations.length) throw new Problem('database-newer', { path });
   const itsMigrations = migrations.slice(0, damaged && versionOf(damaged));
-  if (backup) copyFileSync(backup, backupCopy);
-  using earlier = backup ? openDatabase(backupCopy, itsMigrations) : undefined;
+  using earlier = openLatest(backups, itsMigrations, workshop);
   using target = openDatabase(rebuilt, itsMigrations);
   // With no write-ahead log all of it is in the one file, and is written once.
   target.run('PRAGMA foreign_keys = OFF; PRAGMA journal_mode = DELETE');
@@ -93,6 +90,17 @@ function build({ path, migrations, backup, finish }: Rebuilding, workshop: strin
     dropOrphans(target);
   });
   return rebuilt;
+}
+
+/** A copy of the latest backup that opens. It needs no check, since what can be read of a damaged one is still wanted. */
+function openLatest(backups: Backup[], migrations: string[], workshop: string): Database | undefined {
+  for (const { path } of backups.filter(({ path }) => Bun.file(path).size)) {
+    const copy = join(workshop, basename(path));
+    copyFileSync(path, copy);
+    const db = unlessDamaged(() => openDatabase(copy, migrations));
+    if (db) return db;
+  }
+  return undefined;
 }
 
 /** Nothing if not even its list of tables can be read. */

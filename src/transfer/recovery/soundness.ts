@@ -26,7 +26,7 @@ export function isSound(db: Database, table?: string): boolean {
   return unlessDamaged(check) ?? false;
 }
 
-export function isSoundFile(path: string): boolean {
+function isSoundFile(path: string): boolean {
   if (!Bun.file(path).size) return false;
   using db = openToRead(path);
   return isSound(db);
@@ -51,18 +51,19 @@ function isBadValue(error: unknown): boolean {
   );
 }
 
-/** Checks the data folder's databases. From when it finds damage, Protean opens only to restore them. */
-export function findDamage(home: string): boolean {
+/** The paths of the data folder's databases that are damaged. From when it finds one, Protean opens only to restore them. */
+export function findDamage(home: string): string[] {
   const backups = new Backups(databaseIn(home));
   const contents = smallContentsIn(home);
   const isFirstStart = !existsSync(backups.folder) && !Bun.file(backups.database).size;
-  if (isFirstStart) return false;
-  if (isSoundFile(backups.database) && (!Bun.file(contents).size || isSoundFile(contents))) {
+  if (isFirstStart) return [];
+  const damaged = [backups.database, ...(Bun.file(contents).size ? [contents] : [])].filter((path) => !isSoundFile(path));
+  if (damaged.length) {
+    makeFolder(backups.folder);
+    writeFileSync(backups.damageMark, '');
+  } else {
     // The user may have put back a copy of their own.
     rmSync(backups.damageMark, { force: true });
-    return false;
   }
-  makeFolder(backups.folder);
-  writeFileSync(backups.damageMark, '');
-  return true;
+  return damaged;
 }

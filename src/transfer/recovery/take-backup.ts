@@ -16,7 +16,7 @@ export function takeBackup(home: string): void {
   const lock = tryLock(join(backups.folder, 'lock'));
   if (!lock) return;
   try {
-    if (findDamage(home)) return;
+    if (findDamage(home).length) return;
     const at = Date.now();
     const earlier = backups.list();
     const outdated = earlier.filter((backup) => backups.holdsErased(backup));

@@ -16,7 +16,7 @@ export function ExportCard({ state }: { state: TransferState }): ReactNode {
   const { problem, run } = useAction();
   async function start(): Promise<void> {
     const { location } = await (await api.transfer.export.$post({ json: { parts: [...chosen] } })).json();
-    Object.assign(document.createElement('a'), { href: location, download: '' }).click();
+    Object.assign(document.createElement('a'), { href: withDeviceKey(location), download: '' }).click();
   }
   return (
     <section className="card stack">
