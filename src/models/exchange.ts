@@ -50,7 +50,7 @@ export async function openExchange(connection: Connection, traits: Traits, refus
     const hangUp = new AbortController();
 
     async function* parts(): AsyncGenerator<LanguageModelV4StreamPart> {
-      const { stream } = await wire.send({
+      const stream = wire.send({
         prompt: buildPrompt(request),
         tools: isTextProtocol
           ? []
@@ -59,7 +59,7 @@ export async function openExchange(connection: Connection, traits: Traits, refus
         reasoning: hasQuirk(traits, 'no-reasoning-effort') ? undefined : traits.reasoningEffort,
         abortSignal: AbortSignal.any([signal, hangUp.signal]),
       });
-      for await (const part of stream.values({ preventCancel: true })) {
+      for await (const part of stream) {
         signal.throwIfAborted();
         recorder.see(part);
         yield part;

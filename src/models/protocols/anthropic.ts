@@ -2,7 +2,7 @@ import { AnthropicLanguageModel } from '@ai-sdk/anthropic/internal';
 import type { LanguageModelV4Prompt } from '@ai-sdk/provider';
 import { hasQuirk } from '../../protocol/models.ts';
 import { signedBlocks } from './blocks.ts';
-import { eventFetch } from './transport.ts';
+import { eventFetch, partsFrom } from './transport.ts';
 import type { WireOpener } from './wire.ts';
 
 const cached = { anthropic: { cacheControl: { type: 'ephemeral' } } };
@@ -16,7 +16,7 @@ export const open: WireOpener = (connection, traits) => {
     fetch: eventFetch(connection),
   });
   const providerOptions = hasQuirk(traits, 'bound-thinking') ? { anthropic: { thinking: droppingUnbound } } : undefined;
-  return { ...signedBlocks, send: (call) => provider.doStream({ ...call, prompt: withCacheMarks(call.prompt), providerOptions }) };
+  return { ...signedBlocks, send: (call) => partsFrom(provider, { ...call, prompt: withCacheMarks(call.prompt), providerOptions }) };
 };
 
 /** Marks the system text, the end, and the end of the request before: the cache is searched only twenty blocks back from a mark. */

@@ -1,3 +1,4 @@
+import type { LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import { parseJson } from '../../protocol/parse-json.ts';
 
 export interface CallDelta {
@@ -40,15 +41,14 @@ export class CallAssembler {
   }
 
   /** What can be passed on by now, in order. A name that is not an offered tool's may yet grow, until the arguments begin. */
-  take(isLast: boolean): CallDelta[] {
-    const ready: CallDelta[] = [];
+  *take(isLast: boolean): Generator<LanguageModelV4StreamPart> {
     for (const [index, call] of this.calls.entries()) {
-      if (!call.isAnnounced && !isLast && !(call.name && (call.input || this.offered.has(call.name)))) break;
-      if (!call.isAnnounced) ready.push({ index, id: `${index}`, function: { name: call.name || 'unnamed', arguments: call.unsent } });
-      else if (call.unsent) ready.push({ index, function: { arguments: call.unsent } });
-      Object.assign(call, { isAnnounced: true, unsent: '' });
+      if (!call.isAnnounced && !isLast && !(call.name && (call.input || this.offered.has(call.name)))) return;
+      if (!call.isAnnounced) yield { type: 'tool-input-start', id: `${index}`, toolName: call.name || 'unnamed' };
+      if (call.unsent) yield { type: 'tool-input-delta', id: `${index}`, delta: call.unsent };
+      call.isAnnounced = true;
+      call.unsent = '';
     }
-    return ready;
   }
 
   private continued({ id, index, function: part }: CallDelta, input: string): Call | undefined {

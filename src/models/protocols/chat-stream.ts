@@ -1,4 +1,6 @@
-// Rewrites whatever a "compatible" server answers as the tidy Chat Completions stream that the provider library expects.
+// Reads whatever a "compatible" server answers. The provider library takes only a tidy stream, which few servers send.
+import { convertOpenAICompatibleChatUsage, mapOpenAICompatibleFinishReason } from '@ai-sdk/openai-compatible/internal';
+import type { JSONObject, LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import { parseJson } from '../../protocol/parse-json.ts';
 import { CallAssembler, type CallDelta } from './chat-calls.ts';
 import { payloadsOf } from './framing.ts';
@@ -39,26 +41,24 @@ const endings: Record<string, string> = {
   sensitive: 'content_filter',
 };
 const failedEndings = /error|abort|insufficient/;
-const event = (chunk: object): string => `data: ${JSON.stringify(chunk)}\n\n`;
 
-/** `translate` turns the payloads of a related protocol into chunks. The last event carries `extras`. */
-export async function* tidyChatStream(
+/** `translate` turns the payloads of a related protocol into chunks. The last part carries `extras`. */
+export async function* readChatStream(
   response: Response,
   offered: ReadonlySet<string>,
   translate = (payload: object): ChatChunk => payload,
-): AsyncGenerator<string> {
+): AsyncGenerator<LanguageModelV4StreamPart> {
   const assembler = new CallAssembler(offered);
   const extras: ChatExtras = {};
   let ending: string | undefined;
   let usage: ChatChunk['usage'];
   let isFirst = true;
+  let hasRefusal = false;
 
   reading: for await (const batch of payloadsOf(response)) {
-    let events = '';
     for (const payload of batch) {
       if (payload.trim() === '[DONE]') {
         ending ??= 'stop';
-        yield events;
         break reading;
       }
       const parsed = parseJson(payload);
@@ -68,7 +68,7 @@ export async function* tidyChatStream(
       if (isError || choice?.error || failedEndings.test(choice?.finish_reason ?? '')) {
         const said = isError ? payload : JSON.stringify(choice?.error ?? `the reply ended with “${choice?.finish_reason}”`);
         // Half of an object is a stream that broke off, and no message.
-        yield events + (chunk || !payload.startsWith('{') ? event({ error: { message: said } }) : '');
+        if (chunk || !payload.startsWith('{')) yield { type: 'error', error: { message: said } };
         return;
       }
       isFirst = false;
@@ -76,27 +76,43 @@ export async function* tidyChatStream(
       usage = chunk.usage ?? choice?.usage ?? usage;
       ending = choice?.finish_reason || ending || (choice?.message && !choice.delta ? 'stop' : undefined);
       const delta = choice?.delta ?? choice?.message;
-      if (delta) events += event({ choices: [{ delta: tidyDelta(delta, assembler, extras) }] });
+      hasRefusal ||= Boolean(delta?.refusal);
+      if (delta) yield* partsOf(delta, assembler, extras);
     }
-    yield events;
   }
 
   if (!ending) return;
   if (assembler.calls.some(({ extra }) => extra)) extras.calls = assembler.calls.map(({ extra }) => extra ?? null);
-  yield event({ choices: [{ delta: { tool_calls: assembler.take(true) }, finish_reason: endings[ending] ?? ending }], usage, extras });
+  yield* assembler.take(true);
+  yield {
+    type: 'finish',
+    finishReason: { unified: mapOpenAICompatibleFinishReason(endings[ending] ?? ending, { hasRefusal }), raw: ending },
+    usage: convertOpenAICompatibleChatUsage(usage),
+    providerMetadata: { extras: extras as JSONObject },
+  };
 }
 
 function isErrorChunk({ error, base_resp, object, choices, usage }: ChatChunk, isFirst: boolean): boolean {
   return Boolean(error || base_resp?.status_code || object === 'error' || (isFirst && !choices && !usage && !object));
 }
 
-function tidyDelta(delta: ChatDelta, assembler: CallAssembler, extras: ChatExtras): ChatDelta {
+function* partsOf(delta: ChatDelta, assembler: CallAssembler, extras: ChatExtras): Generator<LanguageModelV4StreamPart> {
   const field = delta.reasoning_content ? 'reasoning_content' : delta.reasoning ? 'reasoning' : undefined;
-  extras.field ??= field;
+  if (field) extras.field ??= field;
   for (const detail of delta.reasoning_details ?? []) extras.details = withDetail(extras.details ?? [], detail);
+  const thinking = Array.isArray(delta.content) ? delta.content.map((block) => textOf(block?.thinking)).join('') : '';
+  const reasoning = textOf(field && delta[field]) + thinking;
+  if (reasoning) yield { type: 'reasoning-delta', id: '', delta: reasoning };
+  const text = textOf(delta.content) + textOf(delta.refusal);
+  if (text) yield { type: 'text-delta', id: '', delta: text };
   for (const call of delta.tool_calls ?? []) assembler.add(call);
-  const calls = delta.tool_calls ? assembler.take(false) : undefined;
-  return { content: delta.content, refusal: delta.refusal, reasoning_content: field && delta[field], tool_calls: calls };
+  if (delta.tool_calls) yield* assembler.take(false);
+}
+
+/** Mistral sends blocks where others send text. */
+function textOf(content: unknown): string {
+  if (Array.isArray(content)) return content.map((block) => textOf(block?.type === 'text' && block.text)).join('');
+  return typeof content === 'string' ? content : '';
 }
 
 /** OpenRouter streams a block of reasoning in fragments, and wants it back whole. */

@@ -1,7 +1,7 @@
 import { GoogleLanguageModel } from '@ai-sdk/google/internal';
 import { randomId } from '../../store/ids.ts';
 import { signedBlocks } from './blocks.ts';
-import { eventFetch } from './transport.ts';
+import { eventFetch, partsFrom } from './transport.ts';
 import type { WireOpener } from './wire.ts';
 
 export const open: WireOpener = (connection) => {
@@ -14,6 +14,6 @@ export const open: WireOpener = (connection) => {
   const showingThoughts = { google: { thinkingConfig: { includeThoughts: true } } };
   return {
     ...signedBlocks,
-    send: (call) => provider.doStream(call.reasoning && call.reasoning !== 'none' ? { ...call, providerOptions: showingThoughts } : call),
+    send: (call) => partsFrom(provider, call.reasoning && call.reasoning !== 'none' ? { ...call, providerOptions: showingThoughts } : call),
   };
 };

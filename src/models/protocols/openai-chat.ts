@@ -1,12 +1,12 @@
-import { type MetadataExtractor, OpenAICompatibleChatLanguageModel } from '@ai-sdk/openai-compatible';
-import type { JSONObject } from '@ai-sdk/provider';
+import { convertToOpenAICompatibleChatMessages, prepareTools } from '@ai-sdk/openai-compatible/internal';
+import type { JSONObject, LanguageModelV4Message } from '@ai-sdk/provider';
 import type { Reply } from '../../protocol/events.ts';
 import { hasQuirk, type Traits } from '../../protocol/models.ts';
 import type { Connection } from '../../protocol/requests.ts';
 import { type AssistantMessage, callPart, textParts } from '../prompt.ts';
-import { type ChatChunk, type ChatExtras, tidyChatStream } from './chat-stream.ts';
+import { type ChatChunk, type ChatExtras, readChatStream } from './chat-stream.ts';
 import { hostFields } from './host-fields.ts';
-import { post, responseOf, routeFetch } from './transport.ts';
+import { post } from './transport.ts';
 import type { Wire, WireOpener } from './wire.ts';
 
 /** How a relative of Chat Completions differs from it. */
@@ -29,27 +29,32 @@ export const open: WireOpener = (connection, traits) =>
   });
 
 export function chatWire<Body>(connection: Connection, traits: Traits, dialect: Dialect<Body>): Wire<ChatExtras> {
-  const offered = new Set<string>();
-  const provider = new OpenAICompatibleChatLanguageModel(connection.model, {
-    provider: 'compatible',
-    url: () => dialect.route,
-    fetch: routeFetch(async (route, init) => responseOf(tidyChatStream(await post(connection, route, init), offered, dialect.chunk))),
-    includeUsage: traits.usage !== false,
-    transformRequestBody: (chat) => dialect.body(chat as Body),
-    metadataExtractor: extrasExtractor,
-  });
+  // Every step of a run sends all of the messages again.
+  const converted = new WeakMap<LanguageModelV4Message, object[]>();
+  const convertOnce = (message: LanguageModelV4Message): object[] =>
+    converted.getOrInsertComputed(message, () => convertToOpenAICompatibleChatMessages([message]));
   return {
     leaksMarkup: true,
-    send(call) {
-      for (const { name } of call.tools ?? []) offered.add(name);
-      return provider.doStream(call);
+    async *send({ prompt, tools = [], maxOutputTokens, reasoning, abortSignal = null }) {
+      const chat = {
+        model: connection.model,
+        max_tokens: maxOutputTokens,
+        reasoning_effort: reasoning,
+        messages: prompt.flatMap(convertOnce),
+        tools: prepareTools({ tools }).tools,
+        stream: true,
+        stream_options: traits.usage === false ? undefined : { include_usage: true },
+      };
+      const body = JSON.stringify(dialect.body(chat as Body));
+      const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body, signal: abortSignal };
+      yield* readChatStream(await post(connection, dialect.route, request), new Set(tools.map(({ name }) => name)), dialect.chunk);
     },
     record() {
       let extras: ChatExtras | undefined;
       let isToldApart = false;
       return {
         see(part) {
-          isToldApart ||= part.type === 'reasoning-start';
+          isToldApart ||= part.type === 'reasoning-delta';
           if (part.type === 'finish') extras = part.providerMetadata?.extras;
         },
         opaque({ reasoning }) {
@@ -61,19 +66,6 @@ export function chatWire<Body>(connection: Connection, traits: Traits, dialect: 
     replay: (reply, extras) => replay(reply, extras ?? {}, traits),
   };
 }
-
-const extrasExtractor: MetadataExtractor = {
-  extractMetadata: async () => undefined,
-  createStreamExtractor() {
-    let extras: JSONObject | undefined;
-    return {
-      processChunk(chunk) {
-        extras = (chunk as { extras?: JSONObject }).extras;
-      },
-      buildMetadata: () => extras && { extras },
-    };
-  },
-};
 
 /** Reasoning goes back in the way that it came, and only beside calls, unless the endpoint has asked for more or less. */
 function replay({ text, reasoning, calls }: Reply, extras: ChatExtras, traits: Traits): AssistantMessage {

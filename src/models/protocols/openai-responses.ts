@@ -1,7 +1,7 @@
 import { OpenAIResponsesLanguageModel } from '@ai-sdk/openai/internal';
 import { hasQuirk } from '../../protocol/models.ts';
 import { signedBlocks } from './blocks.ts';
-import { eventFetch } from './transport.ts';
+import { eventFetch, partsFrom } from './transport.ts';
 import type { WireOpener } from './wire.ts';
 
 /** Nothing is stored with the provider: reasoning comes back encrypted, and goes out again with the history. */
@@ -16,7 +16,7 @@ export const open: WireOpener = (connection, traits) => {
     ...signedBlocks,
     // The library knows reasoning models by name, which a deployment or a gateway may have changed.
     send: (call) =>
-      provider.doStream({
+      partsFrom(provider, {
         ...call,
         providerOptions: { openai: { store: false, reasoningSummary, forceReasoning: call.reasoning && true } },
       }),

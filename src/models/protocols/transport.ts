@@ -1,3 +1,4 @@
+import type { LanguageModelV4, LanguageModelV4CallOptions, LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import type { Connection } from '../../protocol/requests.ts';
 import { authHeaders, fetchEndpoint, routeUrl } from '../endpoint.ts';
 import { rejection, unreachable } from '../failures.ts';
@@ -9,7 +10,7 @@ export function silenceLimitMs({ hostname }: URL): number | false {
   return nearby.test(hostname) ? false : 15 * 60_000;
 }
 
-/** Sends a provider library's request to a route of the endpoint, such as `/messages?beta=true`. Throws if it is refused. */
+/** Sends a request to a route of the endpoint, such as `/messages?beta=true`. Throws if it is refused. */
 export async function post(connection: Connection, route: string, init: RequestInit | undefined): Promise<Response> {
   const [path = '', query] = route.split('?');
   const url = new URL(routeUrl(connection.baseUrl, path));
@@ -22,18 +23,23 @@ export async function post(connection: Connection, route: string, init: RequestI
   return response;
 }
 
-/** The `fetch` of a provider library that is given an empty base address, and so asks for bare routes. */
-export function routeFetch(send: (route: string, init: RequestInit | undefined) => Promise<Response>): typeof fetch {
-  return send as typeof fetch;
-}
-
-/** The same for a protocol whose events need no mending. An answer that is no event stream is an error, whatever its status. */
+/**
+ * The `fetch` of a provider library that is given an empty base address, and so asks for bare routes.
+ * An answer that is no event stream is an error, whatever its status.
+ */
 export function eventFetch(connection: Connection): typeof fetch {
-  return routeFetch(async (route, init) => {
+  async function send(route: string, init: RequestInit | undefined): Promise<Response> {
     const response = await post(connection, route, init);
     if (/json|html/.test(response.headers.get('content-type') ?? '')) throw rejection(connection, undefined, await response.text());
     return responseOf(piecesOf(response));
-  });
+  }
+  return send as typeof fetch;
+}
+
+/** A reader that leaves early hangs up through the call's signal. */
+export async function* partsFrom(provider: LanguageModelV4, call: LanguageModelV4CallOptions): AsyncGenerator<LanguageModelV4StreamPart> {
+  const { stream } = await provider.doStream(call);
+  yield* stream.values({ preventCancel: true });
 }
 
 /** A body's text as it arrives. A lost connection just ends it: an error would make the streams above drop what they hold. */
@@ -51,7 +57,7 @@ export async function* piecesOf({ body }: Response): AsyncGenerator<string> {
   }
 }
 
-export function responseOf(pieces: AsyncGenerator<string>): Response {
+function responseOf(pieces: AsyncGenerator<string>): Response {
   const encoder = new TextEncoder();
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {

@@ -8,7 +8,7 @@ import type { AssistantMessage } from '../prompt.ts';
 export interface Wire<Opaque = unknown> {
   /** Its servers run open models, whose reasoning and calls may be left in the text. */
   leaksMarkup?: true;
-  send(call: LanguageModelV4CallOptions): PromiseLike<{ stream: ReadableStream<LanguageModelV4StreamPart> }>;
+  send(call: LanguageModelV4CallOptions): AsyncIterable<LanguageModelV4StreamPart>;
   /** Watches the parts of one reply for the data that must be kept. */
   record(): { see(part: LanguageModelV4StreamPart): void; opaque(reply: Reply): Opaque | undefined };
   /** `opaque` is given only for a reply that this model made at this endpoint. */

@@ -40,12 +40,18 @@ export async function collectReply(
 
   const reply: Reply = { ...builder.draft, model: connection.model, finish };
   const { inputTokens, outputTokens } = ending?.usage ?? {};
-  if (inputTokens?.total) reply.usage = { input: inputTokens.total, output: outputTokens?.total ?? 0, cached: inputTokens.cacheRead ?? 0 };
+  const usage = { input: countOf(inputTokens?.total), output: countOf(outputTokens?.total), cached: countOf(inputTokens?.cacheRead) };
+  if (usage.input) reply.usage = usage;
   if (finish === 'complete' && !reply.text.trim() && !reply.calls.length) throw new Problem('reply-empty');
   const lastCall = reply.calls.at(-1);
   if (lastCall && finish === 'length') lastCall.cut = true;
   if (finish === 'filtered') reply.calls = [];
   return reply;
+}
+
+/** Budgets add these up, so nothing but a number may pass. */
+function countOf(reported: unknown): number {
+  return Number(reported) || 0;
 }
 
 function finishOf(ending: Finish | undefined, connection: Connection): Reply['finish'] {
