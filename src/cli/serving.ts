@@ -73,7 +73,7 @@ async function startWorking(port: number, shutDown: () => void): Promise<Server>
   core.cards.start();
   core.scheduler.start();
   core.keeper.start();
-  core.knowledge.start();
+  core.knowledge.sources.follow();
   core.backups.start();
   core.nearby.start();
   core.transfers.start();

@@ -329,6 +329,10 @@ export const problemTexts = {
     en: '{name} needs more than the limit of {limit} MB of memory. Split it into smaller files.',
     zh: '处理 {name} 所需的内存超过了 {limit} MB 的上限，请拆分成较小的文件。',
   },
+  'document-process-failed': {
+    en: 'The process that handles {name} ended unexpectedly ({detail}). Try again, and restart Protean if it happens with other files too.',
+    zh: '处理 {name} 的进程意外退出（{detail}）。请重试；如果其他文件也这样，请重启 Protean。',
+  },
   'document-encrypted': {
     en: '{name} is protected by a password. Save a copy without the password, and use that.',
     zh: '{name} 有密码保护。请另存一份不带密码的副本后再用。',

@@ -32,11 +32,11 @@ export function knowledgePack(knowledge: KnowledgeBase, files: Files, chatTools:
           const hits = await knowledge.search(query, { limit: 8, signal });
           return hits.length ? quote(hits) : { output: 'Nothing matches. Try other words, or the language of the documents.' };
         }
-        const all = items.in(null);
-        const lines = all.slice(0, mostListed).map(({ id, kind, title, source }) => `${id} ${kind} ${source ?? title}`);
+        const latest = items.in(null, { limit: mostListed });
+        const lines = latest.map(({ id, kind, title, source }) => `${id} ${kind} ${source ?? title}`);
         return {
-          output: [`${all.length} items, latest first.`, ...lines].join('\n'),
-          ...(all.some(({ tainted }) => tainted) && { tainted: true }),
+          output: [`${items.counts().documents} documents. The latest items:`, ...lines].join('\n'),
+          ...(latest.some(({ tainted }) => tainted) && { tainted: true }),
         };
       },
     }),
@@ -72,7 +72,7 @@ export function knowledgePack(knowledge: KnowledgeBase, files: Files, chatTools:
       const target = isAddress(source) ? undefined : files.locate(source, context);
       return {
         effects: [effect, ...(target ? [files.effectOn(target, 'read')] : [])],
-        run: async () => describeReport(await knowledge.add([target?.path ?? source], { admit, signal })),
+        run: async () => describeReport(await knowledge.sources.add([target?.path ?? source], { admit, signal })),
       };
     },
   });

@@ -1,5 +1,6 @@
-import { Database } from 'bun:sqlite';
+import type { Database } from 'bun:sqlite';
 import type { ChatHit } from '../../protocol/search.ts';
+import { openToRead } from '../../store/database.ts';
 import type { Excerpt, Question } from '../../store/search/questions/ask.ts';
 
 /** The knowledge base's name in the index. */
@@ -21,8 +22,5 @@ const opened = new Map<string, Database>();
 
 /** For the document process, which keeps the file open for as long as it lives. */
 export function findInFile(path: string, search: Search): Promise<ChatHit[] | Excerpt[]> {
-  return find(
-    opened.getOrInsertComputed(path, () => new Database(path, { readonly: true, strict: true })),
-    search,
-  );
+  return find(opened.getOrInsertComputed(path, openToRead), search);
 }

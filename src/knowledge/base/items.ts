@@ -24,6 +24,14 @@ const deletedAtOnce = 100;
 type Row = Omit<Item, 'problem' | 'tainted'> & { problem: string | null; tainted: number };
 type NewItem = Pick<Item, 'kind' | 'title'> & Partial<Pick<Item, 'source' | 'folder' | 'tainted'>>;
 
+/** What was read from a source, or why nothing was. */
+export interface Reading {
+  item: Item | NewItem;
+  entries: Entry[];
+  fingerprint?: string | null;
+  problem?: Problem | undefined;
+}
+
 /** The rows of the knowledge base, and their passages. */
 export class Items {
   private readonly db: Database;
@@ -96,27 +104,10 @@ export class Items {
     });
   }
 
-  /** Replaces an item's passages, a few milliseconds at a time. Those that have not changed are kept, and their vectors with them. */
-  async fill(id: string, entries: Entry[], fingerprint: string | null, problem?: Problem): Promise<void> {
-    const { db } = this;
-    const mark = db.query('UPDATE knowledge SET fingerprint = ?, problem = ?, updated_at = ? WHERE id = ?');
-    const keyOf = ({ heading, text }: Pick<Entry, 'heading' | 'text'>): string => `${heading}\n${text}`;
-    const old = db.query<Entry & { id: number }, [string, string]>(
-      'SELECT id, heading, text FROM passages WHERE kind = ? AND document = ?',
-    );
-    const unused = Map.groupBy(old.all(kind, id), keyOf);
-    const kept = entries.map((entry) => unused.get(keyOf(entry))?.pop()?.id);
-    const gone = [...unused.values()].flat();
-    let part = 0;
-    await inSlices(db, () => {
-      if (!mark.run(halfWritten, null, Date.now(), id).changes) return false;
-      const [passage, entry, same] = [gone.pop(), entries[part], kept[part]];
-      if (passage) db.query('DELETE FROM passages WHERE id = ?').run(passage.id);
-      else if (entry && same) db.query('UPDATE passages SET part = ?, start = ? WHERE id = ?').run(part++, entry.start, same);
-      else if (entry) this.store.index.add({ kind, document: id, part: part++ }, entry);
-      else mark.run(fingerprint, problem ? JSON.stringify(problem) : null, Date.now(), id);
-      return Boolean(passage || entry);
-    });
+  /** Replaces items' passages, a few milliseconds at a time. Those that have not changed are kept, and their vectors with them. */
+  write(readings: Reading[]): Promise<void> {
+    const steps = readings.values().flatMap((reading) => this.writing(reading));
+    return inSlices(this.db, () => !steps.next().done);
   }
 
   /** A folder's files go with it. Follow it with `erase`. */
@@ -149,6 +140,36 @@ export class Items {
     const next =
       this.db.query<{ start: number | null }, [string, number]>(`SELECT min(start) AS start ${later}`).get(id, to)?.start ?? null;
     return { start: passages[0]?.start ?? from, text: joinPassages(passages), next };
+  }
+
+  /** The user may remove the item, or its folder, wherever this yields. */
+  private *writing({ item, entries, fingerprint = null, problem }: Reading): Generator<void> {
+    const { db } = this;
+    if (item.folder && !this.find(item.folder)) return;
+    const { id } = 'id' in item ? item : this.add(item);
+    const mark = (state: string | null, problem?: Problem): number =>
+      db
+        .query('UPDATE knowledge SET fingerprint = ?, problem = ?, updated_at = ? WHERE id = ?')
+        .run(state, problem ? JSON.stringify(problem) : null, Date.now(), id).changes;
+    const keyOf = ({ heading, text }: Entry): string => `${heading}\n${text}`;
+    const old = db.query<Entry & { id: number }, [string, string]>(
+      'SELECT id, heading, text FROM passages WHERE kind = ? AND document = ?',
+    );
+    const unused = Map.groupBy(old.all(kind, id), keyOf);
+    for (const [part, entry] of entries.entries()) {
+      if (!mark(halfWritten)) return;
+      const same = unused.get(keyOf(entry))?.pop();
+      if (same) db.query('UPDATE passages SET part = ?, start = ? WHERE id = ?').run(part, entry.start, same.id);
+      else this.store.index.add({ kind, document: id, part }, entry);
+      yield;
+    }
+    for (const passage of [...unused.values()].flat()) {
+      if (!mark(halfWritten)) return;
+      db.query('DELETE FROM passages WHERE id = ?').run(passage.id);
+      yield;
+    }
+    mark(fingerprint, problem);
+    yield;
   }
 
   private where(condition: string, ...values: (string | number | null)[]): Item[] {

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { TestCore, until } from '../../../testing/core.ts';
 import { filesHolding, scratchFolder } from '../../../testing/scratch.ts';
 import { html, Site } from '../../../testing/site.ts';
+import { Problem } from '../../protocol/problem.ts';
+import { runApart } from '../documents/process/run-apart.ts';
 
 const add = (t, ...sources) => t.request('POST', '/knowledge', { sources });
 const find = async (t, query) => (await t.request('POST', '/knowledge/search', { query })).map(({ title }) => title);
@@ -25,11 +27,25 @@ test('a folder is followed: changed files are read again, and removed ones leave
   expect([await find(t, 'boiler'), await find(t, 'roof'), await find(t, '橘猫')]).toEqual([[], ['a.md'], []]);
   expect(filesHolding(t.env.PROTEAN_HOME, '年糕')).toEqual([]);
 
-  t.core.knowledge.start();
+  t.core.knowledge.sources.follow();
   await find(t, 'roof');
   writeFileSync(join(folder, 'deep/new.md'), 'Gutters.');
   await until(() => t.core.knowledge.items.at(join(folder, 'deep/new.md'))?.fingerprint);
   expect(await find(t, 'gutter')).toEqual(['deep/new.md']);
+});
+
+test('a file that failed for a passing reason is read when it is added again, though it has not changed', async () => {
+  await using t = new TestCore();
+  const folder = scratchFolder({ 'a.md': 'kayak' });
+  await add(t, folder);
+  const { items } = t.core.knowledge;
+  const item = items.at(join(folder, 'a.md'));
+  const fail = (code) => items.write([{ item, entries: [], fingerprint: item.fingerprint, problem: new Problem(code, {}) }]);
+  await fail('document-too-slow');
+  expect(await find(t, 'kayak')).toEqual([]);
+  expect(await add(t, folder)).toMatchObject({ added: 1, failures: [] });
+  await fail('document-process-failed');
+  expect(await find(t, 'kayak')).toEqual(['a.md']);
 });
 
 test('protected places are never read: by name, within a folder, or through a link made later', async () => {
@@ -133,10 +149,15 @@ test('embeddings find other words, and search goes on without them when they fai
   expect(embeddingProblem.message).not.toContain('secret-key');
 });
 
-test('a large base is searched by another process, and erased when it is cleared', async () => {
+test('a large base is searched by another process, which waits for no document, and erased when it is cleared', async () => {
   await using t = new TestCore();
   await add(t, scratchFolder({ 'long.md': Array.from({ length: 2100 }, (_, n) => `# Part\nword${n}\n`).join('') }));
+  const stopping = new AbortController();
+  const endless = () => runApart('read', ['big.html', Buffer.from('<p><b>x</b>'.repeat(1_000_000)), 'html', {}], stopping.signal);
+  const documents = Promise.allSettled([endless(), endless()]);
   const [hit] = await t.request('POST', '/knowledge/search', { query: 'word1999' });
+  stopping.abort();
+  expect((await documents).map(({ reason }) => reason.name)).toEqual(['AbortError', 'AbortError']);
   expect(hit.text).toContain('word1999');
   t.core.knowledge.addNote({ text: 'zeppelin' });
   await t.request('DELETE', '/knowledge');

@@ -18,11 +18,9 @@ export async function recall(
 ): Promise<Briefing | undefined> {
   // A question among other requests is drowned by their words, so it is also tried alone.
   const questions = message.slice(0, longestSplit).match(/[^.!?。！？\n]+[?？]/g) ?? [];
-  let relevant: Found[] = [];
-  for (const text of new Set([message, ...questions.slice(0, mostQuestions)].map((text) => text.trim()))) {
-    relevant = (await knowledge.search(text, { limit: 2 * mostRecalled, patienceMs, signal })).filter(({ isRelevant }) => isRelevant);
-    if (relevant.length) break;
-  }
+  const fallbacks = questions.slice(0, mostQuestions).map((text) => text.trim());
+  const found = await knowledge.search(message.trim(), { limit: 2 * mostRecalled, fallbacks, patienceMs, signal });
+  const relevant = found.filter(({ isRelevant }) => isRelevant);
   const least = (relevant[0]?.score ?? 0) - furthestBehind;
   const hits = relevant.slice(0, mostRecalled).filter(({ score, text }) => score >= least && !held(text));
   if (!hits.length) return undefined;

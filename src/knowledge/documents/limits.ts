@@ -10,3 +10,6 @@ export interface Allowance {
 
 /** For one document, read or written. */
 export const allowance: Allowance = { seconds: 120, megabytes: 2048 };
+
+/** What the document process prints last, if it ends itself for passing its allowance. Windows tells of no signals. */
+export const outOfMemory = 'out of memory';

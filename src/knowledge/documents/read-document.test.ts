@@ -1,4 +1,4 @@
-import { expect, test } from 'bun:test';
+import { expect, spyOn, test } from 'bun:test';
 import * as XLSX from '@e965/xlsx';
 import * as docx from 'docx';
 import fc from 'fast-check';
@@ -139,10 +139,21 @@ test.each([
   await expect(readDocument(bytes, name)).rejects.toMatchObject({ code, values: { name } });
 });
 
+test('lists keep their own numbers, and code its spaces', async () => {
+  expect(await markdownOf('<ol start=9><li>a<li>b<ul><li>c</ul><li value=20>d<li>e</ol><pre>-   x</pre>', 'a.html')).toBe(
+    '9. a\n10. b\n    - c\n20. d\n21. e\n\n```\n-   x\n```',
+  );
+});
+
 test('a parser is ended at its limit of time or memory, or when the run stops, and the next document is read', async () => {
   const job = ['big.html', Buffer.from('<p><b>x</b>'.repeat(1_000_000)), 'html', {}];
   await expect(runApart('read', job, undefined, { seconds: 0.1, megabytes: 4096 })).rejects.toMatchObject({ code: 'document-too-slow' });
   await expect(runApart('read', job, undefined, { seconds: 50, megabytes: 150 })).rejects.toMatchObject({ code: 'document-too-complex' });
   await expect(runApart('read', job, AbortSignal.timeout(50))).rejects.toMatchObject({ name: 'TimeoutError' });
+  {
+    const { spawn } = Bun;
+    using _ = spyOn(Bun, 'spawn').mockImplementation((options) => spawn({ ...options, cmd: [process.execPath, '/no/such/script.js'] }));
+    await expect(runApart('read', job)).rejects.toMatchObject({ code: 'document-process-failed', values: { detail: 'exit 1' } });
+  }
   expect(await Promise.all([...'abcde'].map((text) => markdownOf(`<p>${text}`, 'a.html')))).toEqual([...'abcde']);
 });

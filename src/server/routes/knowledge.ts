@@ -23,7 +23,7 @@ const shown = ({ fingerprint: _, tainted: __, ...item }: Item): KnowledgeItem =>
 /** It has a limit of its own, so it is mounted before the others'. */
 export function knowledgeUploadRoutes({ knowledge }: Core) {
   return new Hono().post('/', bodyOfAtMost(largestDocumentMegabytes), valid('query', z.object({ name: z.string().min(1) })), async (c) =>
-    c.json(await knowledge.upload(basename(c.req.valid('query').name), new Uint8Array(await c.req.arrayBuffer()))),
+    c.json(await knowledge.sources.upload(basename(c.req.valid('query').name), new Uint8Array(await c.req.arrayBuffer()))),
   );
 }
 
@@ -36,7 +36,7 @@ export function knowledgeRoutes({ knowledge }: Core) {
       return c.json(paged(c, items.in(folder, paging), paging.limit, (last) => items.cursorAt(last)).map(shown));
     })
     .post('/', valid('json', z.object({ sources: z.array(source).min(1) })), async (c) =>
-      c.json(await knowledge.add(c.req.valid('json').sources)),
+      c.json(await knowledge.sources.add(c.req.valid('json').sources)),
     )
     .delete('/', () => knowledge.clear().then(done))
     .get('/status', (c) => c.json(knowledge.status()))

@@ -39,7 +39,7 @@ Notes: speak up
 const table = /\| \**地区\** \| \**Amount\** \|\n\| --- \| --- \|\n\| 华东 \| 1,200.50 \|\n\| North \| 30 \|/;
 
 test.each([
-  ['docx', ['# 季度报告', '**注意：**销售额 <b>rose</b> & more', '- one\n    - 二', '[Image: A chart]']],
+  ['docx', ['# 季度报告', '**注意：**销售额 <b>rose</b> & more', '- one\n  - 二', '[Image: A chart]']],
   ['pdf', ['[Page 1 of 2]\n季度报告', '注意：销售额 <b>rose</b> & more', '- one']],
   [
     'pptx',

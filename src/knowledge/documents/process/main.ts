@@ -1,12 +1,16 @@
 import { messageOf, Problem } from '../../../protocol/problem.ts';
+import { outOfMemory } from '../limits.ts';
 import { jobs, type Outcome, type Request } from './jobs.ts';
 
 /** It has a thread of its own, since a parser may never yield. It also ends a process whose parent has gone. */
 const watchdog = `onmessage = ({ data: { megabytes, parent } }) => {
   clearInterval(globalThis.timer);
   const isAlive = (pid) => { try { return process.kill(pid, 0); } catch { return false; } };
-  const check = () => (process.memoryUsage.rss() > megabytes * 2 ** 20 || !isAlive(parent)) && process.kill(process.pid, 'SIGKILL');
-  globalThis.timer = setInterval(check, 20);
+  globalThis.timer = setInterval(() => {
+    const isFull = process.memoryUsage.rss() > megabytes * 2 ** 20;
+    if (!isFull && isAlive(parent)) return;
+    try { if (isFull) require('node:fs').writeSync(1, '${outOfMemory}'); } finally { process.kill(process.pid, 'SIGKILL'); }
+  }, 20);
 };`;
 
 /** The child's side of `runApart`. */

@@ -1,21 +1,26 @@
+import { addAbortListener } from 'node:events';
+import pLimit from 'p-limit';
 import { ownProgram } from '../../../computer/own-program.ts';
 import { Problem } from '../../../protocol/problem.ts';
-import { type Allowance, allowance } from '../limits.ts';
+import { type Allowance, allowance, outOfMemory } from '../limits.ts';
 import type { Answer, Jobs, Request } from './jobs.ts';
 
-const mostAtOnce = 2;
 const idleMs = 5000;
+const documents = pLimit(2);
+/** A turn waits for its search, so that must not wait for long documents. */
+const searches = pLimit(1);
+const idle = new Set<DocumentProcess>();
 
 /** A child process that takes one job at a time. Unlike a thread, it can be ended within native code, and gives its memory back. */
 class DocumentProcess {
-  private readonly child: Bun.Subprocess;
+  private readonly child: Bun.Subprocess<'ignore', 'pipe', 'ignore'>;
   private onAnswer: ((answer: Answer | undefined) => void) | undefined;
   private idleTimer: Timer | undefined;
 
   constructor() {
     this.child = Bun.spawn({
       ...ownProgram('document-process'),
-      stdio: ['ignore', 'ignore', 'ignore'],
+      stdio: ['ignore', 'pipe', 'ignore'],
       ipc: (answer: Answer) => this.onAnswer?.(answer),
       onExit: () => {
         idle.delete(this);
@@ -35,6 +40,13 @@ class DocumentProcess {
     });
   }
 
+  /** Why it ended with no answer. */
+  async failure({ args: [name], megabytes }: Request): Promise<Problem> {
+    const { stdout, signalCode, exitCode } = this.child;
+    if ((await new Response(stdout).text()).endsWith(outOfMemory)) return new Problem('document-too-complex', { name, limit: megabytes });
+    return new Problem('document-process-failed', { name, detail: signalCode ?? `exit ${exitCode}` });
+  }
+
   /** Documents come in batches, so the process waits a little for the next. */
   rest(): void {
     idle.add(this);
@@ -47,24 +59,21 @@ class DocumentProcess {
   };
 }
 
-const idle = new Set<DocumentProcess>();
-const running = new Set<Promise<unknown>>();
-
 /** Runs a job outside the server, within limits of time and memory. Its first argument is the name of its file. */
 export async function runApart<Name extends keyof Jobs>(
   job: Name,
   args: Parameters<Jobs[Name]>,
   signal?: AbortSignal,
-  limits: Allowance = allowance,
+  { seconds, megabytes }: Allowance = allowance,
 ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
-  while (running.size >= mostAtOnce) await Promise.race(running).catch(() => {});
-  signal?.throwIfAborted();
-  const outcome = run({ job, args, megabytes: limits.megabytes }, limits.seconds, signal).finally(() => running.delete(outcome));
-  running.add(outcome);
-  return outcome as Promise<Awaited<ReturnType<Jobs[Name]>>>;
+  const stopped = Promise.withResolvers<never>();
+  using _ = signal && addAbortListener(signal, () => stopped.reject(signal.reason));
+  const outcome = (job === 'find' ? searches : documents)(run, { job, args, megabytes }, seconds, signal);
+  return (await Promise.race([outcome, stopped.promise])) as Awaited<ReturnType<Jobs[Name]>>;
 }
 
 async function run(request: Request, seconds: number, signal: AbortSignal | undefined): Promise<unknown> {
+  signal?.throwIfAborted();
   const [worker = new DocumentProcess()] = idle;
   let isLate = false;
   const timer = setTimeout(() => {
@@ -77,11 +86,8 @@ async function run(request: Request, seconds: number, signal: AbortSignal | unde
   signal?.removeEventListener('abort', worker.end);
   signal?.throwIfAborted();
 
-  const [name] = request.args;
-  if (!answer || isLate)
-    throw isLate
-      ? new Problem('document-too-slow', { name, seconds })
-      : new Problem('document-too-complex', { name, limit: request.megabytes });
+  if (isLate) throw new Problem('document-too-slow', { name: request.args[0], seconds });
+  if (!answer) throw await worker.failure(request);
   if (answer.isSpent) worker.end();
   else worker.rest();
   if ('value' in answer) return answer.value;

@@ -25,7 +25,6 @@ export function htmlToMarkdown(html: string): string {
   const turndown = new Turndown({
     headingStyle: 'atx',
     codeBlockStyle: 'fenced',
-    bulletListMarker: '-',
     emDelimiter: '*',
     hr: '---',
     br: '',
@@ -45,6 +44,19 @@ export function htmlToMarkdown(html: string): string {
     filter: (node) => node.nodeName === 'TABLE' && !node.querySelector('table'),
     replacement: (_, table) => `\n\n${table.querySelector('caption')?.textContent ?? ''}\n\n${markdownTable(gridOf(table, cells))}\n\n`,
   });
+  // Turndown's own rule counts an item's elder siblings anew for each item.
+  const numbers = new WeakMap<Node, number>();
+  turndown.addRule('item', {
+    filter: 'li',
+    replacement(content, item) {
+      const list = item.parentNode as HTMLElement;
+      const number = Number(item.getAttribute('value') ?? numbers.get(list) ?? list.getAttribute('start') ?? 1);
+      numbers.set(list, number + 1);
+      const marker = list.nodeName === 'OL' && Number.isInteger(number) ? `${number}. ` : '- ';
+      const text = content.replace(/^\n+/, '').trimEnd() + (content.endsWith('\n') ? '\n' : '');
+      return `${marker}${text.replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`)}${item.nextSibling ? '\n' : ''}`;
+    },
+  });
   turndown.addRule('struck', { filter: ['del', 's'], replacement: (content) => `~~${content}~~` });
   turndown.addRule('raised', {
     filter: (node) => node.nodeName === 'SUP' && !node.querySelector('a'),
@@ -58,7 +70,7 @@ export function htmlToMarkdown(html: string): string {
     filter: (node) => node.nodeName === 'IMG' && /^(data:|$)/.test(node.getAttribute('src') ?? ''),
     replacement: (_, image) => `[${['Image', image.getAttribute('alt')].filter(Boolean).join(': ')}]`,
   });
-  return turndown.turndown(html).replace(/^( *(?:-|\d+\.)) {2,3}/gm, '$1 ');
+  return turndown.turndown(html);
 }
 
 /** A cell that spans rows is repeated in each, so that every row reads alone. */
