@@ -30,8 +30,12 @@ test('what is added on the page is recalled, and its source opens at the passage
   await page.getByRole('textbox', { name: 'Text' }).fill('The spare key is with Marta.');
   await page.getByRole('button', { name: 'Save' }).click();
   const buffer = Buffer.from('# Boiler\nIt was serviced in March.');
-  await page.locator('.knowledge input[type=file]').setInputFiles({ name: 'house.md', mimeType: 'text/markdown', buffer });
+  await page.locator('.knowledge input[type=file]').setInputFiles(['bad.pdf', 'house.md'].map((name) => ({ name, mimeType: '', buffer })));
+  await page.getByRole('alert').getByText('bad.pdf').waitFor();
   await page.getByRole('link', { name: 'house.md' }).waitFor();
+  for (let note = 0; note < 100; note++) await product.request('POST', '/knowledge/notes', { text: `Filler ${note}` });
+  await page.getByRole('button', { name: 'Show more' }).click();
+  await page.getByRole('link', { name: 'The spare key' }).waitFor();
   await page.getByRole('searchbox', { name: 'Search the knowledge base' }).fill('keys');
   expect(await page.locator('.knowledge-hit').textContent()).toContain('Marta');
 

@@ -3,6 +3,7 @@ import { builtIn, type ModelChoice } from '../../protocol/models.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
+import { useFields } from '../state/use-fields.ts';
 
 export function EmbeddingChoice({ choice }: { choice: ModelChoice | null }): ReactNode {
   const t = useText();
@@ -22,16 +23,11 @@ function ChoiceDialog({ title, choice, onClose }: { title: string; choice: Model
   const t = useText();
   const now = !choice ? 'off' : choice.endpoint === builtIn ? builtIn : 'endpoint';
   const [place, setPlace] = useState(now);
-  const [typed, setTyped] = useState({ endpoint: '', model: '', apiKey: '', ...(now === 'endpoint' && choice) });
+  const [typed, control] = useFields({ endpoint: '', model: '', apiKey: '', ...(now === 'endpoint' && choice) });
   const field = (name: keyof typeof typed, label: string): ReactNode => (
     <label>
       {label}
-      <input
-        type={name === 'apiKey' ? 'password' : 'text'}
-        required={name !== 'apiKey'}
-        value={typed[name]}
-        onChange={({ target }) => setTyped({ ...typed, [name]: target.value })}
-      />
+      <input type={name === 'apiKey' ? 'password' : 'text'} required={name !== 'apiKey'} {...control(name)} />
     </label>
   );
   const body = (

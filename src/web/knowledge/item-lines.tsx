@@ -5,23 +5,27 @@ import type { KnowledgeItem } from '../../protocol/knowledge.ts';
 import { describeProblem } from '../../protocol/problem.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { IconButton } from '../parts/icon-button.tsx';
+import { type GrowingList, useGrowingList } from '../parts/use-growing-list.tsx';
 import { api } from '../state/api.ts';
 import { useLanguage, useText } from '../state/text.ts';
 import { linkTo } from './link.ts';
 
 const icons = { note: StickyNote, file: FileText, folder: Folder, page: Globe };
-const shownAtFirst = 100;
 
-export function ItemLines({ items }: { items: KnowledgeItem[] }): ReactNode {
+/** A folder's files or, with no folder, all that was added by itself. */
+export function useItems(folder?: string): GrowingList<KnowledgeItem> {
+  return useGrowingList(['knowledge'], async (limit) => (await api.knowledge.$get({ query: { folder, limit: String(limit) } })).json());
+}
+
+export function ItemLines({ items }: { items: GrowingList<KnowledgeItem> }): ReactNode {
   const t = useText();
   const language = useLanguage();
-  const [shown, setShown] = useState(shownAtFirst);
   const [leaving, setLeaving] = useState<KnowledgeItem>();
   const removal = ({ title }: KnowledgeItem): string => t({ en: `Remove “${title}”`, zh: `移除“${title}”` });
   return (
     <>
       <ul className="lines">
-        {items.slice(0, shown).map((item) => {
+        {items.value?.map((item) => {
           const { id, kind, title, source, folder, problem, updatedAt } = item;
           const Icon = icons[kind];
           return (
@@ -40,11 +44,7 @@ export function ItemLines({ items }: { items: KnowledgeItem[] }): ReactNode {
           );
         })}
       </ul>
-      {items.length > shown && (
-        <button type="button" onClick={() => setShown(shown * 2)}>
-          {t({ en: 'Show more', zh: '显示更多' })}
-        </button>
-      )}
+      {items.more}
       {leaving && (
         <FormDialog
           title={removal(leaving)}

@@ -1,13 +1,12 @@
 import { ArrowLeft, Pencil } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { longestNote, longestTitle } from '../../protocol/knowledge.ts';
-import { FormDialog } from '../parts/form-dialog.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { useWatched } from '../state/use-loaded.ts';
-import { ItemLines } from './item-lines.tsx';
+import { ItemLines, useItems } from './item-lines.tsx';
+import { NoteDialog } from './note-dialog.tsx';
 
 const charactersBefore = 10_000;
 
@@ -23,7 +22,6 @@ export function ItemView({ id, start, end }: { id: string; start: number; end: n
     async () => (await api.knowledge[':id'].$get({ param: { id: encodeURIComponent(id) }, query: { from: String(from) } })).json(),
     from,
   );
-  const files = useWatched(['knowledge'], async () => (await api.knowledge.$get({ query: { folder: id } })).json()).value;
   const [first, last] = [start, end].map((offset) => Math.max(0, offset - (item?.start ?? 0)));
   const marked = item?.text.slice(first, last);
   return (
@@ -50,7 +48,7 @@ export function ItemView({ id, start, end }: { id: string; start: number; end: n
             ) : (
               <p className="muted">{item.source}</p>
             ))}
-          {item.kind === 'folder' && files && <ItemLines items={files} />}
+          {item.kind === 'folder' && <FolderFiles id={id} />}
           {from > 0 && item.kind !== 'note' && (
             <button type="button" onClick={() => setFrom(0)}>
               {t({ en: 'From the beginning', zh: '从头开始' })}
@@ -79,33 +77,6 @@ export function ItemView({ id, start, end }: { id: string; start: number; end: n
   );
 }
 
-export function NoteDialog({ note, onClose }: { note?: { id: string; title: string; text: string }; onClose(): void }): ReactNode {
-  const t = useText();
-  const title = useRef<HTMLInputElement>(null);
-  const text = useRef<HTMLTextAreaElement>(null);
-  function save(): Promise<unknown> {
-    const json = { title: title.current?.value ?? '', text: text.current?.value ?? '' };
-    return note ? api.knowledge[':id'].$put({ param: { id: note.id }, json }) : api.knowledge.notes.$post({ json });
-  }
-  const fields = (
-    <>
-      <label>
-        {t({ en: 'Title (optional)', zh: '标题（可选）' })}
-        <input ref={title} defaultValue={note?.title} maxLength={longestTitle} />
-      </label>
-      <label>
-        {t({ en: 'Text', zh: '内容' })}
-        <textarea ref={text} defaultValue={note?.text} rows={10} maxLength={longestNote} required />
-      </label>
-    </>
-  );
-  return (
-    <FormDialog
-      title={t({ en: 'Note', zh: '笔记' })}
-      confirm={t({ en: 'Save', zh: '保存' })}
-      body={fields}
-      submit={save}
-      onClose={onClose}
-    />
-  );
+function FolderFiles({ id }: { id: string }): ReactNode {
+  return <ItemLines items={useItems(id)} />;
 }

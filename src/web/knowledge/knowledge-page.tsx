@@ -1,6 +1,7 @@
 import { BookOpen, FolderPlus, LoaderCircle, NotebookPen, Upload } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { Link, useSearchParams } from 'wouter';
+import { type ReactNode, useRef, useState } from 'react';
+import { useSearchParams } from 'wouter';
+import { BareProblem } from '../../protocol/bare-problem.ts';
 import { describeProgress, describeReport } from '../../protocol/describe-knowledge.ts';
 import type { AddReport } from '../../protocol/knowledge.ts';
 import { FilePicker } from '../parts/file-picker.tsx';
@@ -10,14 +11,14 @@ import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
-import { useLoaded, useWatched } from '../state/use-loaded.ts';
+import { useWatched } from '../state/use-loaded.ts';
 import { EmbeddingChoice } from './embedding-choice.tsx';
-import { ItemLines } from './item-lines.tsx';
-import { ItemView, NoteDialog } from './item-view.tsx';
-import { linkTo } from './link.ts';
+import { Hits } from './hits.tsx';
+import { ItemLines, useItems } from './item-lines.tsx';
+import { ItemView } from './item-view.tsx';
+import { NoteDialog } from './note-dialog.tsx';
 
 const mostFailuresShown = 5;
-const typingMs = 200;
 
 export function KnowledgePage(): ReactNode {
   const t = useText();
@@ -28,15 +29,20 @@ export function KnowledgePage(): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const { busy, problem, run } = useAction();
   const status = useWatched(['knowledge'], async () => (await api.knowledge.status.$get()).json());
-  const items = useWatched(['knowledge'], async () => (await api.knowledge.$get({ query: {} })).json());
+  const items = useItems();
 
   const opened = params.get('item');
   if (opened) return <ItemView key={params.toString()} id={opened} start={Number(params.get('start'))} end={Number(params.get('end'))} />;
 
   async function upload(files: File[]): Promise<void> {
+    const failures: AddReport['failures'] = [];
     for (const [index, file] of files.entries()) {
-      await api.knowledge.uploads.$post({ query: { name: file.name } }, { init: { body: file } });
-      setReport({ added: index + 1, skipped: 0, failures: [] });
+      await api.knowledge.uploads.$post({ query: { name: file.name } }, { init: { body: file } }).catch((error) => {
+        const problem = BareProblem.from(error);
+        if (problem.code === 'knowledge-stopped') throw problem;
+        failures.push({ source: file.name, problem });
+      });
+      setReport({ added: index + 1 - failures.length, skipped: 0, failures });
     }
   }
   async function add(typed: string): Promise<void> {
@@ -103,7 +109,7 @@ export function KnowledgePage(): ReactNode {
             value={query}
             onChange={({ target }) => setQuery(target.value)}
           />
-          {query.trim() ? <Hits query={query} /> : <ItemLines items={items.value} />}
+          {query.trim() ? <Hits query={query} /> : <ItemLines items={items} />}
           <footer className="row between">
             {status.value && <EmbeddingChoice choice={status.value.embedding} />}
             <button type="button" className="small" onClick={() => setDialog('clear')}>
@@ -139,28 +145,6 @@ export function KnowledgePage(): ReactNode {
           {t({ en: 'All notes are deleted for good. Your files stay where they are.', zh: '所有笔记将被永久删除，你的文件不受影响。' })}
         </FormDialog>
       )}
-    </div>
-  );
-}
-
-function Hits({ query }: { query: string }): ReactNode {
-  const t = useText();
-  const [settled, setSettled] = useState(query);
-  useEffect(() => {
-    const timer = setTimeout(setSettled, typingMs, query);
-    return () => clearTimeout(timer);
-  }, [query]);
-  const { value: hits, problem } = useLoaded(async () => (await api.knowledge.search.$post({ json: { query: settled } })).json(), settled);
-  return (
-    <div className="stack">
-      <ProblemNote problem={problem} />
-      {hits?.length === 0 && <p className="muted">{t({ en: 'Nothing matches.', zh: '没有匹配的内容。' })}</p>}
-      {hits?.map((hit) => (
-        <Link key={`${hit.id} ${hit.start}`} href={linkTo(hit)} className="knowledge-hit">
-          <b className="ellipsis">{[hit.title, hit.heading].filter(Boolean).join(' › ')}</b>
-          <span className="plain secondary">{hit.text}</span>
-        </Link>
-      ))}
     </div>
   );
 }

@@ -3,7 +3,13 @@ import { Link } from 'wouter';
 import type { Phrase } from '../../protocol/language.ts';
 import type { Revision } from '../../protocol/learning.ts';
 import { momentInWords } from '../parts/format.ts';
+import { ProblemNote } from '../parts/problem-note.tsx';
+import { api } from '../state/api.ts';
 import { useLanguage, useText } from '../state/text.ts';
+import { useAction } from '../state/use-action.ts';
+
+/** The request for a revision or a proposal. */
+export const at = (id: number) => ({ param: { id: String(id) } });
 
 interface CardProps {
   title: string;
@@ -33,5 +39,24 @@ export function ChangeCard({ title, standing, source, buttons, children }: CardP
       </header>
       {children}
     </section>
+  );
+}
+
+/** The end of an open proposal's card. With no `accept`, it cannot be accepted yet. */
+export function ProposalButtons({ id, accept }: { id: number; accept: (() => Promise<unknown>) | undefined }): ReactNode {
+  const t = useText();
+  const { busy, problem, run } = useAction();
+  return (
+    <>
+      <ProblemNote problem={problem} />
+      <div className="row actions">
+        <button type="button" className="small" disabled={busy} onClick={() => run(() => api.inbox[':id'].decline.$post(at(id)))}>
+          {t({ en: 'Decline', zh: '拒绝' })}
+        </button>
+        <button type="button" className="small btn-primary" disabled={busy || !accept} onClick={() => accept && run(accept)}>
+          {t({ en: 'Accept', zh: '接受' })}
+        </button>
+      </div>
+    </>
   );
 }

@@ -8,14 +8,13 @@ import { RoutineInChat } from '../schedules/chat-cards.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
-import { ChangeCard } from './change-card.tsx';
+import { at, ChangeCard, ProposalButtons } from './change-card.tsx';
 import { useLearning } from './use-learning.ts';
 
 type Detailed = Revision & { files: { path: string; diff?: string | undefined }[] };
 
 const kinds: Record<string, Phrase> = { skills: { en: 'Skill', zh: '技能' }, agents: { en: 'Agent', zh: '智能体' } };
 
-const at = (id: number) => ({ param: { id: String(id) } });
 const revisionAt = async (id: number): Promise<Detailed> => (await api.revisions[':id'].$get(at(id))).json();
 
 /** What a tool call kept or proposed, as the chat shows it. */
@@ -84,9 +83,7 @@ export function RevisionCard({ revision, files }: { revision: Revision; files?: 
 }
 
 export function ProposalCard({ proposal, isInChat = false }: { proposal: Proposal; isInChat?: boolean }): ReactNode {
-  const t = useText();
   const { id, title, preview, state } = proposal;
-  const { busy, problem, run } = useAction();
   const standing = {
     open: { en: 'Proposed by the agent. Nothing changes until you accept.', zh: '助手的提议，你接受后才会生效。' },
     accepted: origins.accepted,
@@ -95,22 +92,7 @@ export function ProposalCard({ proposal, isInChat = false }: { proposal: Proposa
   return (
     <ChangeCard title={title} standing={standing[state]} source={isInChat ? undefined : proposal}>
       {preview && <Diff text={preview} />}
-      <ProblemNote problem={problem} />
-      {state === 'open' && (
-        <div className="row actions">
-          <button type="button" className="small" disabled={busy} onClick={() => run(() => api.inbox[':id'].decline.$post(at(id)))}>
-            {t({ en: 'Decline', zh: '拒绝' })}
-          </button>
-          <button
-            type="button"
-            className="small btn-primary"
-            disabled={busy}
-            onClick={() => run(() => api.inbox[':id'].accept.$post(at(id)))}
-          >
-            {t({ en: 'Accept', zh: '接受' })}
-          </button>
-        </div>
-      )}
+      {state === 'open' && <ProposalButtons id={id} accept={() => api.inbox[':id'].accept.$post(at(id))} />}
     </ChangeCard>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
-import { useFields } from './use-fields.ts';
+import { useFields } from '../state/use-fields.ts';
 
 export function IntroductionDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useText();

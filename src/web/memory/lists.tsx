@@ -3,11 +3,15 @@ import { type ReactNode, useState } from 'react';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { Placeholder } from '../parts/placeholder.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
+import { useGrowingList } from '../parts/use-growing-list.tsx';
 import { RoutineProposal } from '../schedules/chat-cards.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { ProposalCard, RevisionCard } from './change-cards.tsx';
-import { useLearning } from './use-learning.ts';
+import { learningChanges, useLearning } from './use-learning.ts';
+
+/** The API gives no more at once. */
+const mostRevisions = 1000;
 
 export function Inbox(): ReactNode {
   const t = useText();
@@ -38,7 +42,9 @@ export function Inbox(): ReactNode {
 
 export function History({ subject }: { subject?: string }): ReactNode {
   const t = useText();
-  const { value, problem } = useLearning(async () => (await api.revisions.$get({ query: subject ? { subject } : {} })).json());
+  const { value, problem, more } = useGrowingList(learningChanges, async (limit) =>
+    (await api.revisions.$get({ query: { subject, limit: String(Math.min(limit, mostRevisions)) } })).json(),
+  );
   const [isClearing, setClearing] = useState(false);
   const clear = t({ en: 'Clear the history', zh: '清空历史' });
   return (
@@ -47,6 +53,7 @@ export function History({ subject }: { subject?: string }): ReactNode {
       {value?.map((revision) => (
         <RevisionCard key={revision.id} revision={revision} />
       ))}
+      {more}
       {!subject && value?.length === 0 && <Placeholder icon={HistoryIcon} title={t({ en: 'No changes yet', zh: '还没有改动' })} />}
       {!subject && Boolean(value?.length) && (
         <div className="row actions">

@@ -8,7 +8,7 @@ import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useLanguage, useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
-import { useFields } from './use-fields.ts';
+import { useFields } from '../state/use-fields.ts';
 
 export function FileContents({ files, isOpen = false }: { files: SkillFile[]; isOpen?: boolean }): ReactNode {
   const t = useText();

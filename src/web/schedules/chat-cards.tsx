@@ -7,7 +7,7 @@ import type { Phrase } from '../../protocol/language.ts';
 import type { Proposal } from '../../protocol/learning.ts';
 import { describeMoment } from '../../protocol/repeats.ts';
 import { type RoutineChange, scopesBeyond } from '../../protocol/routines.ts';
-import { ChangeCard } from '../memory/change-card.tsx';
+import { at, ChangeCard, ProposalButtons } from '../memory/change-card.tsx';
 import { useLearning } from '../memory/use-learning.ts';
 import { Diff } from '../parts/diff.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
@@ -18,7 +18,6 @@ import { useLoaded } from '../state/use-loaded.ts';
 import { GrantText, RoutineFacts } from './routine-facts.tsx';
 import { routes, useRoutines } from './use-routines.ts';
 
-const at = (id: number) => ({ param: { id: String(id) } });
 const titleOf = ({ before, after }: RoutineChange): string => (after ?? before)?.title ?? '';
 
 export function RoutineInChat({ routine: change, proposal: id }: { routine: RoutineChange; proposal?: number }): ReactNode {
@@ -71,11 +70,9 @@ function MadeRoutine({ change }: { change: RoutineChange }): ReactNode {
 }
 
 export function RoutineProposal({ proposal, isInChat = false }: { proposal: Proposal; isInChat?: boolean }): ReactNode {
-  const t = useText();
   const routes = api.schedules.proposals[':id'];
-  const { value: change, problem: unread } = useLoaded(async () => (await routes.$get(at(proposal.id))).json());
+  const { value: change, problem } = useLoaded(async () => (await routes.$get(at(proposal.id))).json());
   const [without, setWithout] = useState<Scope[]>([]);
-  const { busy, problem, run } = useAction();
   const grant = (scope: Scope): ReactNode => (
     <label>
       <input
@@ -95,20 +92,8 @@ export function RoutineProposal({ proposal, isInChat = false }: { proposal: Prop
     <ChangeCard title={proposal.title} standing={standing} source={isInChat ? undefined : proposal}>
       {change?.before && <Diff text={proposal.preview} />}
       {change?.after && <RoutineFacts routine={change.after} grant={grant} />}
-      <ProblemNote problem={problem ?? unread} />
-      <div className="row actions">
-        <button type="button" className="small" disabled={busy} onClick={() => run(() => api.inbox[':id'].decline.$post(at(proposal.id)))}>
-          {t({ en: 'Decline', zh: '拒绝' })}
-        </button>
-        <button
-          type="button"
-          className="small btn-primary"
-          disabled={busy || !change}
-          onClick={() => run(() => routes.accept.$post({ ...at(proposal.id), json: { without } }))}
-        >
-          {t({ en: 'Accept', zh: '接受' })}
-        </button>
-      </div>
+      <ProblemNote problem={problem} />
+      <ProposalButtons id={proposal.id} accept={change && (() => routes.accept.$post({ ...at(proposal.id), json: { without } }))} />
     </ChangeCard>
   );
 }
