@@ -95,6 +95,8 @@ export class Run {
         signal,
         maxSteps: limits.length ? Math.min(...limits) : defaultMaxSteps,
         askModel: async () => {
+          // Bun serves no socket or timer while replies keep arriving, as they do from dozens of sub-agents.
+          if (this.chat.parent) await new Promise(setImmediate);
           this.remit.expectTokensLeft();
           await this.brief();
           const prompt = [system, this.transcript.standing].filter(Boolean).join('\n\n');

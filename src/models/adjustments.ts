@@ -24,7 +24,8 @@ const refusesTools =
   /(not|n't|that) support (tool|function)|(tools?|function.calling|tool.calling|tool.use)\W{1,3}((is|are) )?(not (supported|enabled)|unsupported)|enable-auto-tool-choice|tools param requires|(unsupported|unrecognized|unknown) (param\w*|request argument supplied|field)\W+tools\b/i;
 const refusesName = /unsupported|not supported|unrecognized|unknown|extra.(inputs|forbidden)|not permitted|instead/i;
 
-const tooManyTools = /tools\W+(array too long|maximum number of items)/i;
+/** Too many tools, or one schema that the server cannot use. Either would fail every later request of the chat. */
+const refusesToolList = /tools\W+(array too long|maximum number of items)|flavored json schema|failed to parse grammar/i;
 const smallestLimit = 1024;
 /** In place of a server's default, which is often 4,096 with the reasoning: too little to write an app. */
 const ampleLimit = 32_000;
@@ -54,7 +55,7 @@ export function adjustmentFor({ code, evidence }: RequestFailure, traits: Traits
 
 /** A way round a refusal that is due to the account or the chat, and so says nothing of the model. */
 export function detourFor({ evidence: { said = '' } }: RequestFailure, traits: Traits, limit: number | undefined): Traits | undefined {
-  if (traits.tools !== false && tooManyTools.test(said)) return { tools: false };
+  if (traits.tools !== false && refusesToolList.test(said)) return { tools: false };
   // OpenRouter holds the whole output limit against the balance, and Groq against the tokens for a minute.
   const [, affordable] = /can only afford (\d+)/.exec(said) ?? [];
   const [, allowed, requested] = /request too large.*Limit (\d+), Requested (\d+)/i.exec(said) ?? [];

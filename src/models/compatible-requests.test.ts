@@ -141,6 +141,7 @@ describe('a refusal that is due to the account or the chat is got round, and not
   test.each([
     ['the tokens for a minute', overPlan, { outputLimit: 65_536 }, { max_tokens: 5250 }],
     ['the balance', overBalance(4000), {}, { max_tokens: 3000 }],
+    ['one tool’s schema', ({ tools }) => tools && refusal(400, 'failed to parse grammar'), {}, { model: 'model' }],
     ['the number of tools', tooManyTools, {}, { messages: [{ content: expect.stringContaining('- read:') }, {}] }],
   ])('%s', async (_, refuse, traits, sent) => {
     using endpoint = new Endpoint((body) => refuse(body) || ok).using({ traits });

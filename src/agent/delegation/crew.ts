@@ -8,6 +8,7 @@ import {
   type Question,
   type ToolResult,
 } from '../../protocol/events.ts';
+import { isMcpName } from '../../protocol/mcp.ts';
 import type { ProblemData } from '../../protocol/problem.ts';
 import type { RunOptions } from '../../protocol/requests.ts';
 import { type Board, isUnderWay, type Task, type TaskChange } from '../../protocol/tasks.ts';
@@ -92,7 +93,9 @@ export class Crew {
   hire(title: string, brief: Brief): string {
     const { chat, call, transcript, packs } = this.employer;
     const parent = { chat: chat.id, turn: transcript.turnSeq, call };
-    const inherited = { packs: packs.filter((pack) => pack !== 'delegate'), ...brief, model: brief.model ?? chat.model ?? undefined };
+    // One of our packs costs less than the step that would load it. A server's can hold hundreds of tools.
+    const isHandedOn = (pack: string): boolean => pack !== 'delegate' && (Boolean(brief.tools) || !isMcpName(pack));
+    const inherited = { packs: packs.filter(isHandedOn), ...brief, model: brief.model ?? chat.model ?? undefined };
     return this.chats.create(chat.workspace, { title, parent, brief: inherited }).id;
   }
 

@@ -3,6 +3,7 @@ import type { Connection } from '../../protocol/requests.ts';
 import { authHeaders, fetchEndpoint, routeUrl } from '../endpoint.ts';
 import { rejection, unreachable } from '../failures.ts';
 
+const longestPiece = 32_768;
 const nearby = /^[^.]+$|\.(localhost|local|lan|internal|home\.arpa|ts\.net)$|^[\d.]+$/;
 
 /** A hosted model that is silent for long has gone. One on the user's own machines may read a prompt for hours, and has no limit. */
@@ -48,7 +49,13 @@ export async function* piecesOf({ body }: Response): AsyncGenerator<string> {
   const decoder = new TextDecoder();
   const reader = body.getReader();
   try {
-    for (let read = await reader.read(); !read.done; read = await reader.read()) yield decoder.decode(read.value, { stream: true });
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      for (let at = 0; at < read.value.length; at += longestPiece) {
+        // A proxy may hand over a long reply all at once, and other chats must not wait for all of it to be read.
+        if (at) await new Promise(setImmediate);
+        yield decoder.decode(read.value.subarray(at, at + longestPiece), { stream: true });
+      }
+    }
   } catch {
     // The reply's missing end tells of it.
   } finally {

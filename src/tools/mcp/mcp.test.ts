@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import fc from 'fast-check';
 import { TestCore, until } from '../../../testing/core.ts';
+import { scriptCrew, taskOf } from '../../../testing/crew-script.ts';
 import { sampleServer } from '../../../testing/mcp-server.ts';
 import { filesHolding, scratchFolder } from '../../../testing/scratch.ts';
 import { call } from '../../../testing/scripted-model.ts';
@@ -237,6 +238,23 @@ test('an agent loads the server that it lists, and nothing that the server wrote
     ['delegate', { tasks: [{ title: 'a', task: 'a', tools: ['none'] }] }],
   ])
     expect((await t.use(tool, args)).output).toMatch(/^(?!.*mcp_s_).*mcp-s/s);
+});
+
+test('a sub-agent starts with its parent’s packs, but with a server’s only if its task lists it', async () => {
+  await using t = new TestCore();
+  await add(t, { s: program('modern').entry });
+  const tasks = [
+    { title: 'a', task: 'Plain' },
+    { title: 'b', task: 'Listed', tools: ['mcp-s'] },
+  ];
+  const loads = ['time', 'mcp-s', 'delegate'].map((name) => call('load', { name }));
+  scriptCrew(t.model, { Go: [...loads, call('delegate', { tasks }), 'Done.'], Plain: ['A.'], Listed: ['B.'] });
+  await t.say('Go', []);
+  const has = (task) =>
+    ['time', 'mcp_s_env'].filter((name) =>
+      t.model.requests.find((request) => taskOf(request).startsWith(task)).tools.some((tool) => tool.function.name === name),
+    );
+  expect([has('Plain'), has('Listed')]).toEqual([['time'], ['mcp_s_env']]);
 });
 
 test('an exported server arrives off, untrusted and without its secrets', async () => {
