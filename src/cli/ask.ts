@@ -3,12 +3,13 @@ import { type ChoiceQuestion, choicesFor, describeQuestion } from '../protocol/d
 import { describeRequest } from '../protocol/describe-effects.ts';
 import { describeScope } from '../protocol/describe-scope.ts';
 import type { Choice, EventOf } from '../protocol/events.ts';
+import type { Phrase } from '../protocol/language.ts';
 import type { RunOptions } from '../protocol/requests.ts';
 import { describeAsker } from '../protocol/tasks.ts';
 import { uploadFile } from './attach.ts';
 import type { Client } from './client.ts';
 import { fillAtTerminal } from './fill-form.ts';
-import { note, say } from './terminal.ts';
+import { isTerminal, note, say } from './terminal.ts';
 
 /** Sends what the person at the terminal answers, and returns the event with which the run goes on. Ctrl+C gives nothing. */
 export async function answerAtTerminal(
@@ -52,8 +53,13 @@ async function dropTypedAhead(): Promise<void> {
   lines.close();
 }
 
+/** No, where there is no terminal to ask at. */
+export async function isConfirmed(question: Phrase): Promise<boolean> {
+  return isTerminal.input && /^(y|yes|是)$/i.test(await readLine(`${say(question)} [y/N] `));
+}
+
 /** Empty if the input ends or is interrupted. */
-export async function readLine(prompt: string, interruption: AbortController): Promise<string> {
+export async function readLine(prompt: string, interruption = new AbortController()): Promise<string> {
   const lines = createInterface({ input: process.stdin, output: process.stderr, signal: interruption.signal });
   // While it reads a line, the terminal passes Ctrl+C on as a key and not as a signal.
   lines.once('SIGINT', () => interruption.abort());

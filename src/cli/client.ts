@@ -12,10 +12,10 @@ export async function withClient<Result>(work: (api: Client) => Promise<Result>)
   const server = findServer(prepareHome(process.env));
   if (server) return work(hc<Api>(server.url, reaching(server)).api);
 
-  const [{ openCore }, { createApi }] = await Promise.all([import('../server/core.ts'), import('../server/api.ts')]);
+  const [{ openCore }, { createQuickApi }] = await Promise.all([import('../server/core.ts'), import('../server/quick-api.ts')]);
   const core = openCore(usualEnvironment());
   try {
-    const api = createApi(core);
+    const api = createQuickApi(core);
     const send = async (url: string, init: RequestInit): Promise<Response> => expectOk(await api.request(url, init));
     return await work(hc<Api>('http://localhost', { fetch: send as typeof fetch }).api);
   } finally {

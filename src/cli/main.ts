@@ -4,6 +4,9 @@ import { UsageError } from './arguments.ts';
 import { help } from './help.ts';
 import { language, note, print, say } from './terminal.ts';
 
+const startingJitScale = 1000;
+const startingMs = 100;
+
 /** Takes the arguments after its name, and returns the exit code. */
 type Command = (args: string[]) => Promise<number>;
 
@@ -33,6 +36,12 @@ const commands = new Map<string, () => Promise<{ default: Command }>>([
   ['document-process', () => import('../knowledge/documents/process/main.ts')],
 ]);
 
+/** Compiling code that runs once costs more than it saves, and the compiler alone takes 12 MiB. */
+function interpretWhileStarting(): void {
+  Bun.unsafe.setJITPolicy(startingJitScale);
+  setTimeout(Bun.unsafe.setJITPolicy, startingMs, 1).unref();
+}
+
 async function main(args: string[]): Promise<number> {
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   const wantsHelp = args[0] === 'help' || options.includes('--help') || options.includes('-h');
@@ -43,6 +52,8 @@ async function main(args: string[]): Promise<number> {
   const [name = '', ...rest] = !args[0] || args[0].startsWith('-') ? ['serve', ...args] : args;
   const load = commands.get(name);
   if (!load) throw new UsageError({ en: `There is no command “${name}”.`, zh: `没有“${name}”这个命令。` });
+  // The helper processes may compute for seconds before any timer fires.
+  if (!name.endsWith('-process')) interpretWhileStarting();
   return (await load()).default(rest);
 }
 
@@ -53,13 +64,6 @@ function explain(error: unknown): number {
   }
   note(describeProblem(Problem.from(error), language));
   return 1;
-}
-
-// A reader that has seen enough, such as `head`, must not cut the work short.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
 }
 
 process.exitCode = await main(process.argv.slice(2)).catch(explain);

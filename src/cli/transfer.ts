@@ -4,6 +4,7 @@ import { describeProblem } from '../protocol/problem.ts';
 import { type Part, parts, type Skipped, type Some } from '../protocol/transfer.ts';
 import { UsageError } from './arguments.ts';
 import type { Client } from './client.ts';
+import { withProgress } from './meanwhile.ts';
 import { language, note, say } from './terminal.ts';
 
 export function partsIn(only: string | undefined): Part[] {
@@ -22,24 +23,11 @@ export function noteSkipped(skipped: Some<Skipped>): void {
 }
 
 /** Shows how far the work is, and stops it on Ctrl+C. */
-export async function followed<Result>(api: Client, work: Promise<Result>): Promise<Result> {
-  const { isTTY } = process.stderr;
-  let isOver = false;
-  const tell = async (): Promise<void> => {
-    const state = await (await api.transfer.$get()).json();
-    if (state.phase !== 'working' || isOver) return;
-    process.stderr.write(`${say(stepNames[state.progress.step])} ${Math.floor(state.progress.share * 100)}%${isTTY ? '\x1b[K\r' : '\n'}`);
-  };
-  // If the server has gone, the work itself says so.
+export function followed<Result>(api: Client, work: Promise<Result>): Promise<Result> {
   const stop = (): void => void api.transfer.$delete().catch(() => {});
-  const timer = setInterval(() => tell().catch(() => {}), isTTY ? 200 : 2000);
   process.once('SIGINT', stop);
-  try {
-    return await work;
-  } finally {
-    isOver = true;
-    clearInterval(timer);
-    process.off('SIGINT', stop);
-    if (isTTY) process.stderr.write('\x1b[K');
-  }
+  return withProgress(work, async () => {
+    const state = await (await api.transfer.$get()).json();
+    return state.phase === 'working' ? `${say(stepNames[state.progress.step])} ${Math.floor(state.progress.share * 100)}%` : undefined;
+  }).finally(() => process.off('SIGINT', stop));
 }

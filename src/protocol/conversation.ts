@@ -38,3 +38,6 @@ export function readSlashCommand(text: string): { name: string; rest: string } |
   const [start, name] = /^\/(\S+)/.exec(text) ?? [];
   return start && name ? { name: name.toLowerCase(), rest: text.slice(start.length).trim() } : undefined;
 }
+
+/** The share of the input budget, in percent, at which a summary takes over. */
+export const defaultCompactAt = 80;

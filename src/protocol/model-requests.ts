@@ -17,8 +17,6 @@ export const traits = z.object({
 export const modelName = z.string().trim().min(1).max(500);
 export const modelChoice = z.object({ endpoint: z.string().max(2048), model: modelName });
 
-export const traitChange = modelChoice.extend({ traits });
-
 export const pullRequest = z.object({
   /** A name from the catalogue, `owner/repository/file.gguf` on the hub, or a file's full path. By default, what suits the memory. */
   source: z

@@ -1,18 +1,16 @@
 import * as z from 'zod';
 import { mostAttachments } from './attachments.ts';
-import { longestInstructions } from './conversation.ts';
 import { choices } from './events.ts';
-import { appName } from './manifest.ts';
 import { modelChoice, modelName, traits } from './model-requests.ts';
 import { protocols } from './models.ts';
 
-const path = z
+export const path = z
   .string()
   .min(1)
   .max(4096)
   .refine((text) => !text.includes('\0'), 'a path holds no NUL character');
 /** A folder's name may end in a space, so only what a person types is trimmed. */
-const typedPath = z.string().trim().pipe(path);
+export const typedPath = z.string().trim().pipe(path);
 export const longestMessage = 2_000_000;
 
 export const endpointAccess = z.object({
@@ -36,8 +34,8 @@ export const runOptions = z.object({
 });
 export type RunOptions = z.infer<typeof runOptions>;
 
-const id = z.string().min(1).max(64);
-const title = z.string().trim().min(1).max(200);
+export const id = z.string().min(1).max(64);
+export const title = z.string().trim().min(1).max(200);
 
 export const newChat = z
   .object({
@@ -84,29 +82,4 @@ export const page = z.object({ last: seq.optional(), reaching: seq.optional() })
 export const watch = attachment.extend({ chat: z.string().nullable() });
 export type Watch = z.infer<typeof watch>;
 
-/** A file for a temporary chat names it, and stays in memory. */
-export const upload = z.object({ name: path, chat: id.optional() });
-
-export const newProject = z.object({
-  name: title,
-  instructions: z.string().max(longestInstructions).optional(),
-  workspace: typedPath.nullable().optional(),
-});
-export const projectChange = newProject.partial();
-export const projectFile = z.object({ attachment: id });
-
-/** The share of the input budget, in percent, at which a summary takes over. */
-export const defaultCompactAt = 80;
-
 export const folder = z.object({ path });
-export const newGrant = z.object({ path: typedPath, access: z.enum(['read', 'write']) });
-export const settingsChange = z.object({
-  language: z.enum(['system', 'en', 'zh']).optional(),
-  workspace: typedPath.optional(),
-  /** 0 turns compaction off. */
-  compactAt: z.int().min(0).max(100).optional(),
-  /** In megabytes; 0 is no limit. */
-  attachmentQuota: z.int().min(0).max(10_000_000).optional(),
-});
-export const appChange = z.object({ name: appName.optional(), enabled: z.boolean().optional() });
-export const dialogAnswer = z.object({ value: z.string().nullable() });

@@ -3,7 +3,7 @@ import { methodNotAllowed } from 'hono/method-not-allowed';
 import { Problem } from '../protocol/problem.ts';
 import { version } from '../protocol/version.ts';
 import type { Core } from './core.ts';
-import { failureResponse, wrongMethod } from './failure.ts';
+import { failureIn, failureResponse, wrongMethod } from './failure.ts';
 import { bodyOfAtMost, largestBodyMegabytes, refuseCompressed } from './limits.ts';
 import { agentRoutes } from './routes/agents.ts';
 import { appCheckRoutes } from './routes/app-checks.ts';
@@ -95,8 +95,5 @@ export function createApi(core: Core, shutDown = (): void => {}) {
     .route('/doctor', doctorRoutes(core))
     .route('/', scriptingRoutes(core, shutDown))
     .notFound((c) => failureResponse(new Problem('not-found', { path: c.req.path })))
-    .onError((error) => {
-      core.backups.suspect(Problem.from(error));
-      return failureResponse(error);
-    });
+    .onError(failureIn(core));
 }

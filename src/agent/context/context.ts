@@ -1,9 +1,10 @@
 import type { Connections } from '../../models/connections.ts';
 import type { ModelRequest, ToolSpec } from '../../models/model.ts';
+import { defaultCompactAt } from '../../protocol/conversation.ts';
 import type { EventBody, Gauge } from '../../protocol/events.ts';
 import type { Traits } from '../../protocol/models.ts';
 import { Problem } from '../../protocol/problem.ts';
-import { type Connection, defaultCompactAt } from '../../protocol/requests.ts';
+import type { Connection } from '../../protocol/requests.ts';
 import type { Store } from '../../store/store.ts';
 import { standInForImages } from '../attachments/sight.ts';
 import type { ToolContext } from '../tool.ts';

@@ -1,12 +1,10 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { describeLacks, inLanguage } from '../../protocol/agents.ts';
 import { describeProblem } from '../../protocol/problem.ts';
-import { writeWhole } from '../../store/write-file.ts';
 import { previewAgent } from '../agent-file.ts';
 import { readArguments, UsageError } from '../arguments.ts';
-import { readLine } from '../ask.ts';
+import { isConfirmed } from '../ask.ts';
 import { type Client, withClient } from '../client.ts';
+import { writeNewFile } from '../new-file.ts';
 import { language, note, print, printJson, say } from '../terminal.ts';
 
 const options = { json: { type: 'boolean' }, yes: { type: 'boolean' }, force: { type: 'boolean' } } as const;
@@ -24,11 +22,8 @@ export default function agentCommand(args: string[]): Promise<number> {
       if (values.json) printJson(all);
       else print(lines.map((line) => line.join('\t')).join('\n'));
     } else if (action === 'show' && name) print((await text()).trimEnd());
-    else if (action === 'export' && name && file) {
-      if (existsSync(file) && !values.force)
-        throw new UsageError({ en: `${file} exists. Add --force to replace it.`, zh: `${file} 已存在。加上 --force 可将其替换。` });
-      writeWhole(resolve(file), await text());
-    } else if (action === 'remove' && name) await api.agents[':id'].$delete({ param });
+    else if (action === 'export' && name && file) await writeNewFile(file, values.force, text);
+    else if (action === 'remove' && name) await api.agents[':id'].$delete({ param });
     else {
       throw new UsageError({
         en: 'Use: protean agent list | show NAME | import FILE | export NAME FILE | remove NAME.',
@@ -54,8 +49,7 @@ async function importAgent(api: Client, file: string, isAgreed = false): Promise
   ] as const;
   for (const [label, value] of facts) if (value) note(`${say(label)}: ${value}`);
   for (const lack of describeLacks(lacks)) note(say(lack));
-  const question = say({ en: 'It grants no permission. Import? [y/N] ', zh: '它不会授予任何权限。导入吗？[y/N] ' });
-  if (!isAgreed && !(process.stdin.isTTY && /^(y|yes|是)$/i.test(await readLine(question, new AbortController())))) {
+  if (!isAgreed && !(await isConfirmed({ en: 'It grants no permission. Import?', zh: '它不会授予任何权限。导入吗？' }))) {
     note(say({ en: 'Nothing was imported. --yes imports without asking.', zh: '未导入任何内容。加上 --yes 可直接导入。' }));
     return 1;
   }

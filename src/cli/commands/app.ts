@@ -1,13 +1,12 @@
-import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { exportFormats, type Offer } from '../../protocol/app-packages.ts';
 import type { App } from '../../protocol/apps.ts';
-import { writeWhole } from '../../store/write-file.ts';
 import { appPermissions } from '../app-permissions.ts';
 import { readArguments, UsageError } from '../arguments.ts';
 import { checkApp } from '../check-app.ts';
 import { withClient } from '../client.ts';
-import { note, print, printJson, say } from '../terminal.ts';
+import { writeNewFile } from '../new-file.ts';
+import { note, print, printJson, printList, say } from '../terminal.ts';
 
 const options = { json: { type: 'boolean' }, data: { type: 'boolean' }, force: { type: 'boolean' } } as const;
 type Options = { [Name in keyof typeof options]?: boolean };
@@ -31,9 +30,7 @@ export default async function appCommand(args: string[]): Promise<number> {
 
 async function list({ json }: Options): Promise<void> {
   const apps = await withClient(async (api) => (await api.apps.$get()).json());
-  if (json) printJson(apps.map(withoutTicket));
-  else if (apps.length) print(apps.map(lineFor).join('\n'));
-  else note(say({ en: 'There are no apps yet.', zh: '还没有应用。' }));
+  printList(apps.map(withoutTicket), json, lineFor, { en: 'There are no apps yet.', zh: '还没有应用。' });
 }
 
 async function importApp(path: string, { json, data: replaceData = false }: Options): Promise<void> {
@@ -68,10 +65,8 @@ async function exportApp(id: string, file: string, { data = false, force }: Opti
   const format = exportFormats.find((name) => `.${name}` === extname(file).toLowerCase());
   if (!format)
     throw new UsageError({ en: 'The file’s name must end in .zip, .html or .json.', zh: '文件名必须以 .zip、.html 或 .json 结尾。' });
-  if (existsSync(file) && !force)
-    throw new UsageError({ en: `${file} exists. Add --force to replace it.`, zh: `${file} 已存在。加上 --force 可将其替换。` });
   const request = { param: { id: encodeURIComponent(id) }, query: { format, data: String(data) } };
-  writeWhole(resolve(file), await withClient(async ({ apps }) => (await apps[':id'].export.$get(request)).bytes()));
+  await writeNewFile(file, force, () => withClient(async ({ apps }) => (await apps[':id'].export.$get(request)).bytes()));
   print(
     say(
       data
@@ -89,7 +84,7 @@ function withoutTicket({ ticket: _, ...app }: App): Omit<App, 'ticket'> {
   return app;
 }
 
-function lineFor({ id, name, enabled, problem }: App): string {
+function lineFor({ id, name, enabled, problem }: Omit<App, 'ticket'>): string {
   const state = problem?.message ?? (enabled ? '' : say({ en: 'disabled', zh: '已停用' }));
   return [id, name.replace(/\s+/g, ' '), state].filter(Boolean).join('\t');
 }

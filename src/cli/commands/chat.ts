@@ -5,7 +5,7 @@ import { describeUnindexed, longestQuery, unindexedHeader } from '../../protocol
 import { readArguments, UsageError } from '../arguments.ts';
 import { withClient } from '../client.ts';
 import { callInWords } from '../progress.ts';
-import { language, note, print, printJson, say } from '../terminal.ts';
+import { language, note, print, printJson, printList, say } from '../terminal.ts';
 
 export default async function chatCommand(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, { json: { type: 'boolean' } }, Infinity);
@@ -13,9 +13,7 @@ export default async function chatCommand(args: string[]): Promise<number> {
   const id = words.join(' ');
   if (action === 'list' && !id) {
     const chats = await withClient(async (api) => (await api.chats.$get({ query: {} })).json());
-    if (values.json) printJson(chats);
-    else if (chats.length) print(chats.map(lineFor).join('\n'));
-    else note(say({ en: 'There are no chats yet.', zh: '还没有对话。' }));
+    printList(chats, values.json, lineFor, { en: 'There are no chats yet.', zh: '还没有对话。' });
   } else if (action === 'show' && id) {
     const param = { id: encodeURIComponent(id) };
     const { events } = await withClient(async (api) => (await api.chats[':id'].$get({ param })).json());
@@ -29,9 +27,8 @@ export default async function chatCommand(args: string[]): Promise<number> {
       if (unindexed) note(say(describeUnindexed(unindexed)));
       return response.json();
     });
-    if (values.json) printJson(hits);
-    else if (hits.length) print(hits.map((hit) => `${lineFor(hit)}\n  ${hit.snippet.map(({ text }) => text).join('')}`).join('\n'));
-    else note(say({ en: 'No chat matches.', zh: '没有匹配的对话。' }));
+    const ifNone = { en: 'No chat matches.', zh: '没有匹配的对话。' };
+    printList(hits, values.json, (hit) => `${lineFor(hit)}\n  ${hit.snippet.map(({ text }) => text).join('')}`, ifNone);
   } else if (action === 'export' && id && !values.json) {
     const param = { id: encodeURIComponent(id) };
     print(await withClient(async (api) => (await api.chats[':id'].markdown.$get({ param, query: { language } })).text()), '');

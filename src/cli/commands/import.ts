@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { addsAnything, describeTally, kindNames, mergeRule, replaceRule, waitingNames } from '../../protocol/describe-transfer.ts';
 import { type Preview, partOf } from '../../protocol/transfer.ts';
 import { readArguments, UsageError } from '../arguments.ts';
-import { readLine } from '../ask.ts';
+import { isConfirmed } from '../ask.ts';
 import { withClient } from '../client.ts';
 import { note, print, printJson, say } from '../terminal.ts';
 import { followed, listed, noteSkipped, partsIn } from '../transfer.ts';
@@ -24,7 +24,7 @@ export default async function importCommand(args: string[]): Promise<number> {
     noteSkipped(preview.skipped);
 
     const hasWork = addsAnything(preview.tallies);
-    const isWanted = hasWork && (values.yes || (await isConfirmed()));
+    const isWanted = hasWork && (values.yes || (await isConfirmed({ en: 'Import?', zh: '确认导入？' })));
     const json = { token: preview.token, ...choice };
     const imported = isWanted ? await (await followed(api, api.transfer.import.$post({ json }))).json() : null;
     await api.transfer.$delete();
@@ -50,9 +50,4 @@ function described({ name, source, tallies, waiting }: Preview, replaces: boolea
     ...listed(waiting, ({ what, name }) => `${say(waitingNames[what])}: ${name}`),
     ...(tallies.some(({ different }) => different) ? [say(replaces ? replaceRule : mergeRule)] : []),
   ].join('\n');
-}
-
-async function isConfirmed(): Promise<boolean> {
-  if (!process.stdin.isTTY) return false;
-  return /^(y|yes|是)$/i.test(await readLine(say({ en: 'Import? [y/N] ', zh: '确认导入？[y/N] ' }), new AbortController()));
 }

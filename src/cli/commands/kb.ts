@@ -6,7 +6,8 @@ import { builtIn } from '../../protocol/models.ts';
 import { describeProblem } from '../../protocol/problem.ts';
 import { readArguments, UsageError, wholeNumber } from '../arguments.ts';
 import { type Client, withClient } from '../client.ts';
-import { language, note, print, printJson, say } from '../terminal.ts';
+import { withProgress } from '../meanwhile.ts';
+import { language, note, print, printJson, printList, say } from '../terminal.ts';
 
 const options = { json: { type: 'boolean' }, limit: { type: 'string' }, url: { type: 'string' }, yes: { type: 'boolean' } } as const;
 const usage =
@@ -16,29 +17,22 @@ export default async function kbCommand(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, options, Infinity);
   const [action, ...words] = positionals;
   const text = words.join(' ');
-  const show = (data: unknown, lines: string[], otherwise: string): void => {
-    if (values.json) printJson(data);
-    else if (lines.length) print(lines.join('\n'));
-    else note(otherwise);
-  };
-
   if (action === 'add' && text) return withClient((api) => add(api, words, values.json));
   if (action === 'embed') return withClient((api) => chooseEmbeddings(api, text, values.url));
   if (action === 'search' && words.length) {
     const json = { query: text, limit: wholeNumber('limit', values.limit, 1, mostHits) ?? 10 };
     const hits = await withClient(async (api) => (await api.knowledge.search.$post({ json })).json());
-    const blocks = hits.map(
-      ({ source, heading, text }) => `${[source, heading].filter(Boolean).join(' › ')}\n${text.replace(/^/gm, '  ')}\n`,
-    );
-    show(hits, blocks, say({ en: 'Nothing matches.', zh: '没有匹配的内容。' }));
+    const blockOf = ({ source, heading, text }: (typeof hits)[number]): string =>
+      `${[source, heading].filter(Boolean).join(' › ')}\n${text.replace(/^/gm, '  ')}\n`;
+    printList(hits, values.json, blockOf, { en: 'Nothing matches.', zh: '没有匹配的内容。' });
   } else if (action === 'list' && !text) {
     const items = await withClient(async (api) => (await api.knowledge.$get({ query: {} })).json());
-    const lines = items.map(({ id, kind, source, title }) => `${id}\t${kind}\t${source ?? title}`);
-    show(items, lines, say({ en: 'The knowledge base is empty.', zh: '知识库是空的。' }));
+    const ifEmpty = { en: 'The knowledge base is empty.', zh: '知识库是空的。' };
+    printList(items, values.json, ({ id, kind, source, title }) => `${id}\t${kind}\t${source ?? title}`, ifEmpty);
   } else if (action === 'note' && text.trim()) {
     return withClient(async (api) => {
       const added = await (await api.knowledge.notes.$post({ json: { text } })).json();
-      show(added, [added.id], '');
+      print(values.json ? JSON.stringify(added) : added.id);
       await embed(api);
       return 0;
     });
@@ -56,7 +50,7 @@ export default async function kbCommand(args: string[]): Promise<number> {
 
 async function add(api: Client, words: string[], asJson: boolean | undefined): Promise<number> {
   const sources = words.map((word) => (isAddress(word) ? word : resolve(word)));
-  const report = await (await withProgress(api, api.knowledge.$post({ json: { sources } }))).json();
+  const report = await (await followed(api, api.knowledge.$post({ json: { sources } }))).json();
   await embed(api);
   for (const { problem } of report.failures) note(describeProblem(problem, language));
   if (asJson) printJson(report);
@@ -68,29 +62,20 @@ async function chooseEmbeddings(api: Client, named: string, url: string | undefi
   const model: EmbeddingRequest | null = url
     ? { endpoint: url, model: named, apiKey: process.env.PROTEAN_EMBEDDING_API_KEY }
     : { endpoint: builtIn, model: existsSync(named) ? resolve(named) : named };
-  await withProgress(api, api.knowledge.embedding.$put({ json: { model: named === 'off' ? null : model } }));
+  await followed(api, api.knowledge.embedding.$put({ json: { model: named === 'off' ? null : model } }));
   return (await embed(api)) ? 0 : 1;
 }
 
 /** Waits for the embeddings, since with no server nothing goes on after this command. */
 async function embed(api: Client): Promise<boolean> {
-  const { embeddingProblem } = await (await withProgress(api, api.knowledge.embed.$post())).json();
+  const { embeddingProblem } = await (await followed(api, api.knowledge.embed.$post())).json();
   if (embeddingProblem) note(describeProblem(embeddingProblem, language));
   return !embeddingProblem;
 }
 
-async function withProgress<Result>(api: Client, work: Promise<Result>): Promise<Result> {
-  const { isTTY } = process.stderr;
-  const tell = async (): Promise<void> => {
+function followed<Result>(api: Client, work: Promise<Result>): Promise<Result> {
+  return withProgress(work, async () => {
     const { progress } = await (await api.knowledge.status.$get()).json();
-    if (progress) process.stderr.write(`${say(describeProgress(progress))}${isTTY ? '\x1b[K\r' : '\n'}`);
-  };
-  // If the server has gone, the work itself says so.
-  const timer = setInterval(() => tell().catch(() => {}), isTTY ? 300 : 5000);
-  try {
-    return await work;
-  } finally {
-    clearInterval(timer);
-    if (isTTY) process.stderr.write('\x1b[K');
-  }
+    return progress ? say(describeProgress(progress)) : undefined;
+  });
 }

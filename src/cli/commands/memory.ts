@@ -2,7 +2,7 @@ import { memoryFiles, origins } from '../../protocol/learning.ts';
 import { describeProblem, Problem } from '../../protocol/problem.ts';
 import { readArguments, UsageError } from '../arguments.ts';
 import { withClient } from '../client.ts';
-import { language, note, print, printJson, say } from '../terminal.ts';
+import { language, note, print, printList, say } from '../terminal.ts';
 
 const options = { json: { type: 'boolean' }, user: { type: 'boolean' }, force: { type: 'boolean' } } as const;
 
@@ -23,11 +23,8 @@ export default async function memoryCommand(args: string[]): Promise<number> {
   const [action = 'show', ...words] = positionals;
   const word = words.join(' ');
   const param = { id: encodeURIComponent(word) };
-  function list<Item>(items: Item[], textOf: (item: Item) => string): void {
-    if (values.json) printJson(items);
-    else if (items.length) print(items.map(textOf).join('\n'));
-    else note(say({ en: 'There is nothing here.', zh: '暂无内容。' }));
-  }
+  const list = <Item>(items: Item[], textOf: (item: Item) => string): void =>
+    printList(items, values.json, textOf, { en: 'There is nothing here.', zh: '暂无内容。' });
   await withClient(async ({ memory, revisions, inbox }) => {
     if (action === 'show' && !word)
       list(

@@ -6,7 +6,7 @@ import { describePull, type PullProgress } from '../../protocol/pull-progress.ts
 import { readArguments, UsageError } from '../arguments.ts';
 import { type Client, withClient } from '../client.ts';
 import { findModel, savedModels } from '../saved-models.ts';
-import { inert, note, onInterrupt, print, printJson, say } from '../terminal.ts';
+import { isTerminal, note, noteInPlace, onInterrupt, print, printList, say } from '../terminal.ts';
 
 const pollMs = 200;
 
@@ -29,11 +29,13 @@ export default async function modelCommand(args: string[]): Promise<number> {
   return 0;
 }
 
-async function list(api: Client, isJson: boolean): Promise<void> {
-  const models = await savedModels(api);
-  if (isJson) return printJson(models);
-  for (const { endpoint, model, roles } of models) print([model, say(endpointName(endpoint)), roles.join(', ')].join('\t').trimEnd());
-  if (!models.length) note(say({ en: 'No model is saved. Try protean model pull.', zh: '还没有保存的模型。可试试 protean model pull。' }));
+async function list(api: Client, asJson: boolean): Promise<void> {
+  printList(
+    await savedModels(api),
+    asJson,
+    ({ endpoint, model, roles }) => [model, say(endpointName(endpoint)), roles.join(', ')].join('\t').trimEnd(),
+    { en: 'No model is saved. Try protean model pull.', zh: '还没有保存的模型。可试试 protean model pull。' },
+  );
 }
 
 async function pull(api: Client, name: string | undefined, mirror: string | undefined): Promise<number> {
@@ -66,7 +68,7 @@ function progressShower(): (progress: PullProgress | undefined) => void {
   return (progress) => {
     const text = progress ? say(describePull(progress)) : '';
     const stage = progress && `${progress.step} ${progress.step === 'download' && Math.floor((10 * progress.done) / progress.total)}`;
-    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${inert(text)}`);
+    if (isTerminal.notes) noteInPlace(text);
     else if (stage && stage !== shown) note(text);
     shown = stage ?? '';
   };

@@ -9,7 +9,7 @@ import { findDamage } from '../../transfer/recovery/soundness.ts';
 import { readArguments, UsageError } from '../arguments.ts';
 import { readLine } from '../ask.ts';
 import { reaching } from '../client.ts';
-import { note, print, say } from '../terminal.ts';
+import { isTerminal, note, print, say } from '../terminal.ts';
 
 export default async function restoreCommand(args: string[]): Promise<number> {
   const { values } = readArguments(args, { yes: { type: 'boolean' } }, 0);
@@ -26,8 +26,8 @@ export default async function restoreCommand(args: string[]): Promise<number> {
 }
 
 async function isConfirmed(): Promise<boolean> {
-  if (!process.stdin.isTTY) throw new UsageError({ en: 'Add --yes to go ahead.', zh: '加上 --yes 即可继续。' });
-  return (await readLine(say({ en: '[1] Restore  [2] Not now ', zh: '[1] 恢复  [2] 暂不 ' }), new AbortController())) === '1';
+  if (!isTerminal.input) throw new UsageError({ en: 'Add --yes to go ahead.', zh: '加上 --yes 即可继续。' });
+  return (await readLine(say({ en: '[1] Restore  [2] Not now ', zh: '[1] 恢复  [2] 暂不 ' }))) === '1';
 }
 
 /** Through the server if one is waiting for this, and otherwise here, with no server able to start meanwhile. */

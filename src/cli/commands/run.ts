@@ -11,7 +11,7 @@ import { followRun } from '../follow.ts';
 import { PipedInput, pipedText } from '../piped-input.ts';
 import { Progress } from '../progress.ts';
 import { findModel } from '../saved-models.ts';
-import { language, note, onInterrupt, print, printJson, say } from '../terminal.ts';
+import { isTerminal, language, note, onInterrupt, print, printJson, say } from '../terminal.ts';
 
 const options = {
   yes: { type: 'boolean', short: 'y' },
@@ -40,14 +40,14 @@ export default async function runCommand(args: string[]): Promise<number> {
       en: 'A chat keeps its agent, so --continue takes no --agent.',
       zh: '对话会沿用原来的智能体，因此 --continue 不能与 --agent 同用。',
     });
-  const canAsk = process.stdin.isTTY && process.stderr.isTTY;
+  const canAsk = isTerminal.input && isTerminal.notes;
   const runOptions: RunOptions = {
     connection: connectionFromEnvironment(process.env),
     unattended: values.yes ? 'approve' : canAsk ? undefined : 'refuse',
     searchPath: process.env.PATH,
     maxSteps: wholeNumber('max-steps', values['max-steps'], 1, 1_000_000),
   };
-  const live = Boolean(process.stdout.isTTY) && !values.json;
+  const live = isTerminal.output && !values.json;
   const progress = new Progress(live);
 
   return withClient(async (api) => {

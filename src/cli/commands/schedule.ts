@@ -9,7 +9,7 @@ import { readArguments, UsageError, wholeNumber } from '../arguments.ts';
 import { type Client, withClient } from '../client.ts';
 import { followRun } from '../follow.ts';
 import { Progress } from '../progress.ts';
-import { language, note, onInterrupt, print, printJson, say } from '../terminal.ts';
+import { language, note, onInterrupt, print, printJson, printList, say } from '../terminal.ts';
 
 const text = { type: 'string' } as const;
 const flag = { type: 'boolean' } as const;
@@ -47,9 +47,7 @@ export default function scheduleCommand(args: string[]): Promise<number> {
     const routes = api.schedules[':id'];
     if (action === 'run') return runNow(api, param);
     if (action === 'list') {
-      const all = await (await api.schedules.$get()).json();
-      if (all.length || values.json) show(all, all.map(lineOf).join('\n'));
-      else note(say({ en: 'Nothing is scheduled.', zh: '还没有定时任务。' }));
+      printList(await (await api.schedules.$get()).json(), values.json, lineOf, { en: 'Nothing is scheduled.', zh: '还没有定时任务。' });
     } else if (action === 'add' && word) {
       const saved = await (await api.schedules.$post({ json: routineFrom(word, values) })).json();
       show(saved, lineOf(saved));

@@ -1,11 +1,11 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Skill } from '../../protocol/learning.ts';
 import { describeProblem } from '../../protocol/problem.ts';
-import { writeWhole } from '../../store/write-file.ts';
 import { readArguments, UsageError } from '../arguments.ts';
-import { readLine } from '../ask.ts';
+import { isConfirmed } from '../ask.ts';
 import { type Client, withClient } from '../client.ts';
-import { language, note, print, printJson, say } from '../terminal.ts';
+import { writeNewFile } from '../new-file.ts';
+import { language, note, print, printList, say } from '../terminal.ts';
 
 const options = { json: { type: 'boolean' }, yes: { type: 'boolean' }, force: { type: 'boolean' } } as const;
 const marks = new Map<string, { pinned?: boolean; state?: 'active' | 'archived' }>([
@@ -22,28 +22,12 @@ export default function skillCommand(args: string[]): Promise<number> {
   const json = marks.get(action);
   return withClient(async ({ skills }) => {
     if (action === 'import' && name) return importSkills(skills, name, values.yes);
-    if (action === 'list' && !name) {
-      const all = await (await skills.$get()).json();
-      if (values.json) printJson(all);
-      else if (all.length)
-        print(
-          all
-            .map((skill) =>
-              [
-                skill.name,
-                skill.pinned && skill.state === 'active' ? 'pinned' : skill.state,
-                skill.problem ? describeProblem(skill.problem, language) : skill.description,
-              ].join('\t'),
-            )
-            .join('\n'),
-        );
-      else note(say({ en: 'There are no skills yet.', zh: '还没有技能。' }));
-    } else if (action === 'show' && name) print((await (await skills[':name'].$get({ param })).json()).text);
-    else if (action === 'export' && name && file) {
-      if (existsSync(file) && !values.force)
-        throw new UsageError({ en: `${file} exists. Add --force to replace it.`, zh: `${file} 已存在。加上 --force 可将其替换。` });
-      writeWhole(resolve(file), await (await skills[':name'].export.$get({ param })).bytes());
-    } else if (action === 'remove' && name) await skills[':name'].$delete({ param });
+    if (action === 'list' && !name)
+      printList(await (await skills.$get()).json(), values.json, lineFor, { en: 'There are no skills yet.', zh: '还没有技能。' });
+    else if (action === 'show' && name) print((await (await skills[':name'].$get({ param })).json()).text);
+    else if (action === 'export' && name && file)
+      await writeNewFile(file, values.force, async () => (await skills[':name'].export.$get({ param })).bytes());
+    else if (action === 'remove' && name) await skills[':name'].$delete({ param });
     else if (json && name) await skills[':name'].$patch({ param, json });
     else if (action === 'merge' && !name) {
       const { length } = (await (await skills.merges.$post()).json()).proposals;
@@ -63,6 +47,10 @@ export default function skillCommand(args: string[]): Promise<number> {
   });
 }
 
+function lineFor({ name, pinned, state, problem, description }: Skill): string {
+  return [name, pinned && state === 'active' ? 'pinned' : state, problem ? describeProblem(problem, language) : description].join('\t');
+}
+
 async function importSkills({ offers }: Client['skills'], written: string, isAgreed = false): Promise<number> {
   const source = /^(\w+:\/\/|git@)/.test(written) ? written : resolve(written);
   const { token, skills, skipped } = await (await offers.$post({ json: { source } })).json();
@@ -72,8 +60,7 @@ async function importSkills({ offers }: Client['skills'], written: string, isAgr
       note(say({ en: `It replaces your ${name}, which stays in the history.`, zh: `它将替换现有的 ${name}，原技能保留在历史中。` }));
   }
   for (const problem of skipped) note(say({ en: 'Left out: ', zh: '已略过：' }) + describeProblem(problem, language));
-  const ask = (): Promise<string> => readLine(say({ en: 'Install? [y/N] ', zh: '安装吗？[y/N] ' }), new AbortController());
-  if (!isAgreed && !(process.stdin.isTTY && /^(y|yes|是)$/i.test(await ask()))) {
+  if (!isAgreed && !(await isConfirmed({ en: 'Install?', zh: '安装吗？' }))) {
     note(say({ en: 'Nothing was installed. --yes installs without asking.', zh: '未安装任何内容。加上 --yes 可直接安装。' }));
     return 1;
   }

@@ -3,7 +3,7 @@ import { heldReasons, lastingTexts, type Undone } from '../../protocol/undo.ts';
 import { readArguments, UsageError } from '../arguments.ts';
 import { readLine } from '../ask.ts';
 import { withClient } from '../client.ts';
-import { note, print, say } from '../terminal.ts';
+import { isTerminal, note, print, say } from '../terminal.ts';
 
 const options = { redo: { type: 'boolean' }, force: { type: 'boolean' }, keep: { type: 'boolean' } } as const;
 
@@ -58,7 +58,7 @@ function reportLasting({ effects, committedIn }: Undone['lasting']): void {
 
 /** No answer if there is no terminal, or it is closed or interrupted. */
 async function askToOverwrite(): Promise<boolean | undefined> {
-  if (!process.stdin.isTTY) return undefined;
-  const typed = await readLine(say({ en: '[1] Overwrite them  [2] Keep them ', zh: '[1] 覆盖  [2] 保留 ' }), new AbortController());
+  if (!isTerminal.input) return undefined;
+  const typed = await readLine(say({ en: '[1] Overwrite them  [2] Keep them ', zh: '[1] 覆盖  [2] 保留 ' }));
   return { 1: true, 2: false }[typed];
 }

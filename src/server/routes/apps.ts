@@ -1,8 +1,12 @@
 import { Hono } from 'hono';
+import * as z from 'zod';
+import { appName } from '../../protocol/manifest.ts';
 import { Problem } from '../../protocol/problem.ts';
-import { appChange, dialogAnswer } from '../../protocol/requests.ts';
 import type { Core } from '../core.ts';
 import { valid } from '../valid.ts';
+
+const appChange = z.object({ name: appName.optional(), enabled: z.boolean().optional() });
+const dialogAnswer = z.object({ value: z.string().nullable() });
 
 export function appRoutes({ apps, bridge, versions }: Core) {
   return new Hono()

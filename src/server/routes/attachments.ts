@@ -1,17 +1,21 @@
 import { isAbsolute } from 'node:path';
 import { Hono } from 'hono';
+import * as z from 'zod';
 import { takeIn } from '../../agent/attachments/intake.ts';
 import { realPath } from '../../computer/paths.ts';
 import { protectionOf } from '../../guard/policy.ts';
 import { largestAttachmentMegabytes } from '../../protocol/attachments.ts';
 import { isTemporary } from '../../protocol/conversation.ts';
 import { Problem } from '../../protocol/problem.ts';
-import { upload } from '../../protocol/requests.ts';
+import { id, path } from '../../protocol/requests.ts';
 import type { Core } from '../core.ts';
 import { failureResponse } from '../failure.ts';
 import { downloadHeaders, inertHeaders } from '../file-headers.ts';
 import { bodyOfAtMost } from '../limits.ts';
 import { valid } from '../valid.ts';
+
+/** A file for a temporary chat names it, and stays in memory. */
+const upload = z.object({ name: path, chat: id.optional() });
 
 export function attachmentRoutes({ store, places }: Core) {
   return new Hono()

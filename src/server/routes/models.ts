@@ -1,11 +1,13 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
 import { findLocalServers, listModels } from '../../models/discovery.ts';
-import { modelChoice, pullRequest, traitChange } from '../../protocol/model-requests.ts';
+import { modelChoice, pullRequest, traits } from '../../protocol/model-requests.ts';
 import { roles } from '../../protocol/models.ts';
 import { connection, endpointAccess } from '../../protocol/requests.ts';
 import type { Core } from '../core.ts';
 import { valid } from '../valid.ts';
+
+const traitChange = modelChoice.extend({ traits });
 
 const roleChange = z
   .object({ role: z.enum(roles), choice: modelChoice.nullable() })

@@ -1,8 +1,18 @@
 import { Hono } from 'hono';
-import { newProject, projectChange, projectFile } from '../../protocol/requests.ts';
+import * as z from 'zod';
+import { longestInstructions } from '../../protocol/conversation.ts';
+import { id, title, typedPath } from '../../protocol/requests.ts';
 import type { ProjectChange } from '../../store/projects.ts';
 import type { Core } from '../core.ts';
 import { valid } from '../valid.ts';
+
+const newProject = z.object({
+  name: title,
+  instructions: z.string().max(longestInstructions).optional(),
+  workspace: typedPath.nullable().optional(),
+});
+const projectChange = newProject.partial();
+const projectFile = z.object({ attachment: id });
 
 export function projectRoutes({ store: { projects }, workspaces }: Core) {
   const checked = ({ workspace, ...rest }: ProjectChange): ProjectChange => ({

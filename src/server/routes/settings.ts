@@ -1,8 +1,20 @@
 import { Hono } from 'hono';
+import * as z from 'zod';
+import { defaultCompactAt } from '../../protocol/conversation.ts';
 import { Problem } from '../../protocol/problem.ts';
-import { defaultCompactAt, newGrant, settingsChange } from '../../protocol/requests.ts';
+import { typedPath } from '../../protocol/requests.ts';
 import type { Core } from '../core.ts';
 import { valid } from '../valid.ts';
+
+const newGrant = z.object({ path: typedPath, access: z.enum(['read', 'write']) });
+const settingsChange = z.object({
+  language: z.enum(['system', 'en', 'zh']).optional(),
+  workspace: typedPath.optional(),
+  /** 0 turns compaction off. */
+  compactAt: z.int().min(0).max(100).optional(),
+  /** In megabytes; 0 is no limit. */
+  attachmentQuota: z.int().min(0).max(10_000_000).optional(),
+});
 
 export function settingsRoutes({ store, grants, connections, workspaces, search, channels, namedSecrets, learning, desktop }: Core) {
   const current = () => ({
