@@ -1,9 +1,9 @@
-import { createReadStream, createWriteStream, mkdirSync, statSync, utimesSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { Readable, Writable } from 'node:stream';
+import { mkdirSync, statSync, utimesSync } from 'node:fs';
 import { BlobReader, BlobWriter, type Entry, Uint8ArrayWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
 import { freeSpaceAt } from '../store/free-space.ts';
 import { decode, encodingOf } from './encodings.ts';
+import { Pace, paced } from './trees/pace.ts';
+import { DiskReader, writeNew } from './zip-streams.ts';
 
 export const mostArchiveEntries = 100_000;
 const largestUnpackedGigabytes = 10;
@@ -26,28 +26,18 @@ export interface Packed {
   unpackTo(path: string, signal: AbortSignal): Promise<void>;
 }
 
-export async function writeArchive(path: string, members: { name: string; path: string }[], signal: AbortSignal): Promise<void> {
-  mkdirSync(dirname(path), { recursive: true });
-  const file = createWriteStream(path, { flags: 'wx' });
-  try {
-    const zip = new ZipWriter(Writable.toWeb(file) as WritableStream, inThisThread);
-    for (const member of members) {
-      const stats = statSync(member.path);
+export function writeArchive(path: string, members: Map<string, string>, signal: AbortSignal): Promise<void> {
+  return writeNew(path, 0o666, async (sink) => {
+    const zip = new ZipWriter(sink, inThisThread);
+    const pace = new Pace();
+    for await (const [name, source] of paced(members)) {
+      const stats = statSync(source);
       const facts = { lastModDate: stats.mtime, signal };
-      if (stats.isDirectory()) await zip.add(member.name, undefined, { ...facts, directory: true });
-      else {
-        const reader = { readable: Readable.toWeb(createReadStream(member.path)) as unknown as ReadableStream, size: stats.size };
-        await zip.add(member.name, reader, {
-          ...facts,
-          executable: Boolean(stats.mode & 0o100),
-          ...(isCompressed.test(member.name) && { level: 0 }),
-        });
-      }
+      if (stats.isDirectory()) await zip.add(name, undefined, { ...facts, directory: true });
+      else await zip.add(name, new DiskReader(source, pace), { ...facts, ...levelFor(name), executable: Boolean(stats.mode & 0o100) });
     }
     await zip.close();
-  } finally {
-    file.destroy();
-  }
+  });
 }
 
 export async function archiveOf(files: Map<string, Blob>): Promise<Blob> {
@@ -59,13 +49,13 @@ export async function archiveOf(files: Map<string, Blob>): Promise<Blob> {
 /** A file that is on disk is read a piece at a time. */
 export async function packInto(sink: BlobWriter | WritableStream<Uint8Array>, files: Map<string, Blob>): Promise<void> {
   const zip = new ZipWriter(sink, inThisThread);
-  for (const [name, file] of files) await zip.add(name, new BlobReader(file), isCompressed.test(name) ? { level: 0 } : {});
+  for (const [name, file] of files) await zip.add(name, new BlobReader(file), levelFor(name));
   await zip.close();
 }
 
 /** An archive's entries. It throws if they could not all be unpacked onto the disk of the folder `onto`. */
 export async function readArchive(path: string, onto: string): Promise<Packed[]> {
-  const entries = await listArchive(Bun.file(path));
+  const entries = await listArchive(new DiskReader(path, new Pace()));
   if (entries.some(({ isEncrypted }) => isEncrypted)) throw new Error('The archive is protected by a password. Ask the user to unpack it.');
   const bytes = entries.reduce((sum, { size }) => sum + size, 0);
   if (bytes > largestUnpackedGigabytes * 2 ** 30)
@@ -76,7 +66,7 @@ export async function readArchive(path: string, onto: string): Promise<Packed[]>
   return entries;
 }
 
-export async function listArchive(archive: Blob): Promise<Packed[]> {
+export async function listArchive(archive: Blob | DiskReader): Promise<Packed[]> {
   return (await surveyArchive(archive, (entry) => entry)).map(({ kept: entry, ...facts }) => ({
     ...facts,
     read: async () => (entry.directory ? new Uint8Array() : entry.getData(new Uint8ArrayWriter(), { checkSignature: true })),
@@ -86,18 +76,20 @@ export async function listArchive(archive: Blob): Promise<Packed[]> {
 
 /** Holds on to only what `keep` returns of each entry. Unsafe names are let through, so that the rest can be unpacked without them. */
 export async function surveyArchive<Kept>(
-  archive: Blob,
+  archive: Blob | DiskReader,
   keep: (entry: Entry) => Kept,
 ): Promise<(Omit<Packed, 'read' | 'unpackTo'> & { kept: Kept })[]> {
   const found = [];
+  const pace = new Pace();
   try {
-    const reader = new ZipReader(new BlobReader(archive), inThisThread);
+    const reader = new ZipReader(archive instanceof Blob ? new BlobReader(archive) : archive, inThisThread);
     for await (const entry of reader.getEntriesGenerator({ filenameValidation: 'tolerant' })) {
       const isLink = ((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000;
       const kind: Packed['kind'] = isLink ? 'link' : entry.directory ? 'folder' : 'file';
       const written = entry.filenameUTF8 ? entry.filename : entry.rawFilename;
       found.push({ written, kind, size: entry.uncompressedSize, isEncrypted: entry.encrypted, kept: keep(entry) });
       if (found.length > mostArchiveEntries) break;
+      if (pace.isDue) await pace.rest();
     }
   } catch (error) {
     throw new Error(`The file is damaged, or is not a .zip archive (${(error as Error).message}).`, { cause: error });
@@ -109,7 +101,7 @@ export async function surveyArchive<Kept>(
   const unmarked = found.flatMap(({ written }) => (typeof written === 'string' ? [] : [written, lineFeed]));
   const encoding = (await encodingOf(Buffer.concat(unmarked))) ?? 'cp437';
   const entries = [];
-  for (const { written, kind, ...rest } of found) {
+  for await (const { written, kind, ...rest } of paced(found)) {
     const name = (typeof written === 'string' ? written : await decode(written, encoding)).replaceAll('\\', '/');
     entries.push({ ...rest, name, kind: kind === 'file' && name.endsWith('/') ? ('folder' as const) : kind });
   }
@@ -117,13 +109,11 @@ export async function surveyArchive<Kept>(
 }
 
 async function unpack(entry: Entry, kind: Packed['kind'], path: string, signal: AbortSignal): Promise<void> {
-  mkdirSync(kind === 'folder' ? path : dirname(path), { recursive: true });
-  if (kind === 'folder' || entry.directory) return;
-  const file = createWriteStream(path, { flags: 'wx', mode: entry.executable ? 0o777 : 0o666 });
-  try {
-    await entry.getData(Writable.toWeb(file) as WritableStream, { signal, checkSignature: true });
-  } finally {
-    file.destroy();
-  }
+  if (kind === 'folder' || entry.directory) return void mkdirSync(path, { recursive: true });
+  await writeNew(path, entry.executable ? 0o777 : 0o666, (sink) => entry.getData(sink, { signal, checkSignature: true }));
   if (entry.lastModDate.getTime() > 0) utimesSync(path, new Date(), entry.lastModDate);
+}
+
+function levelFor(name: string): { level?: number } {
+  return isCompressed.test(name) ? { level: 0 } : {};
 }

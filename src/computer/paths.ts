@@ -22,6 +22,11 @@ export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
+export function foldersAbove(path: string): string[] {
+  const parent = dirname(path);
+  return parent === path ? [] : [parent, ...foldersAbove(parent)];
+}
+
 export function findPlaces(ownData: string, userHome: string = homedir()): Places {
   const home = realPath(userHome);
   // A key store may itself be a link into, say, a folder of dotfiles.

@@ -3,7 +3,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { randomId } from '../store/ids.ts';
 import { makeFolder, moveLastingly, syncFolder } from '../store/write-file.ts';
-import { inParallel } from './trees/pace.ts';
+import { inParallel, paced } from './trees/pace.ts';
 
 export type Files = Map<string, Uint8Array>;
 
@@ -22,7 +22,7 @@ export async function replaceFolder(folder: string, files: Files): Promise<void>
   try {
     makeFolder(fresh);
     await writeFiles(fresh, files, true);
-    syncFoldersOf(Array.from(files.keys(), (path) => join(fresh, path)));
+    await syncFoldersOf(Array.from(files.keys(), (path) => join(fresh, path)));
     swapFolder(fresh, folder, old);
   } finally {
     await rm(staging, { recursive: true, force: true });
@@ -40,6 +40,6 @@ export function swapFolder(fresh: string, folder: string, old: string): void {
 }
 
 /** Makes it last that these paths came, went or moved. */
-export function syncFoldersOf(paths: string[]): void {
-  for (const folder of new Set(paths.map((path) => dirname(path)))) if (existsSync(folder)) syncFolder(folder);
+export async function syncFoldersOf(paths: string[]): Promise<void> {
+  for await (const folder of paced(new Set(paths.map((path) => dirname(path))))) if (existsSync(folder)) syncFolder(folder);
 }

@@ -88,12 +88,15 @@ function decideForChat(effect: Effect, caller: ChatCaller, places: Places): Deci
   }
 }
 
+/** A walk through a folder asks about every file in it. */
+const foldedKeyStores = new WeakMap<Places, string[]>();
+
 /** Why no grant can open this path, if that is so. */
 export function protectionOf(path: string, places: Places): DenyReason | undefined {
   const spelling = folded(path);
-  const isUnder = (folder: string): boolean => isWithin(spelling, folded(folder));
-  if (isUnder(places.ownData)) return 'own-data';
-  if (places.keyStores.some(isUnder)) return 'key-store';
+  const isUnder = (folder: string): boolean => isWithin(spelling, folder);
+  if (isUnder(folded(places.ownData))) return 'own-data';
+  if (foldedKeyStores.getOrInsertComputed(places, () => places.keyStores.map(folded)).some(isUnder)) return 'key-store';
   if (systemFolders.some(isUnder)) return 'system';
   return undefined;
 }

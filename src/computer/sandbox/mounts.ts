@@ -1,9 +1,8 @@
 import { existsSync, lstatSync, readlinkSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { isWithin, outermost } from '../../guard/places.ts';
-import { isFolder } from '../paths.ts';
+import { foldersAbove, isFolder } from '../paths.ts';
 import type { View } from './back-end.ts';
-import { foldersAbove } from './view.ts';
 
 export interface Mount {
   path: string;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { isWithin, outermost, type Places } from '../../guard/places.ts';
 import { protectionOf } from '../../guard/policy.ts';
-import { realPath } from '../paths.ts';
+import { foldersAbove, realPath } from '../paths.ts';
 import { foldersOf } from '../processes/programs.ts';
 import type { View } from './back-end.ts';
 
@@ -25,11 +25,6 @@ export function toolFolders(searchPath: string, home: string, more: string[]): s
   });
   const folders = [...installations, ...more.filter(isAbsolute), ...toolsInHome.map((path) => join(home, path))];
   return folders.filter((path) => existsSync(path) && !isWithin(home, realPath(path)));
-}
-
-export function foldersAbove(path: string): string[] {
-  const parent = dirname(path);
-  return parent === path ? [] : [parent, ...foldersAbove(parent)];
 }
 
 /** Only real paths are mounted, and version managers put links on `PATH`. */

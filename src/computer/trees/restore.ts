@@ -73,7 +73,7 @@ export class Restoration {
     for (const [path, mode] of [...this.modes].sort(([a], [b]) => b.length - a.length)) {
       if (statsAt(path)?.isDirectory()) await this.attempt(path, () => chmodSync(path, mode));
     }
-    syncFoldersOf([...paths].filter((path) => !this.failures.has(path)));
+    await syncFoldersOf([...paths].filter((path) => !this.failures.has(path)));
     return this.failures;
   }
 

@@ -1,8 +1,11 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import type { Action } from '../../agent/tool.ts';
-import { realPath } from '../../computer/paths.ts';
+import type { Packed } from '../../computer/archives.ts';
+import { isFolder, realPath } from '../../computer/paths.ts';
 import { sizeOfOrdinaryFile } from '../../computer/text-file.ts';
+import { paced } from '../../computer/trees/pace.ts';
 import { statsAt } from '../../computer/trees/survey.ts';
 import { rootsOf } from '../../computer/undo/paths.ts';
 import { walk } from '../../computer/walk.ts';
@@ -10,7 +13,7 @@ import { isFitForDisk } from '../../computer/windows-paths.ts';
 import { runsLater } from '../../guard/places.ts';
 import { messageOf } from '../../protocol/problem.ts';
 import { producedFile } from '../produced-file.ts';
-import { listed, type Scene } from './scene.ts';
+import { listed, matchesOf, type Scene } from './scene.ts';
 
 export function zip(paths: string[], to: string, scene: Scene): Action {
   const sources = paths.map((written) => scene.select(written, 'read'));
@@ -28,18 +31,12 @@ export function zip(paths: string[], to: string, scene: Scene): Action {
         if (stats?.isFile() || stats?.isDirectory()) members.set(name, path);
         else leftOut.push(name);
       };
-      for (const root of new Set(sources.flatMap(({ matches }) => matches()))) {
+      for (const root of await matchesOf(sources)) {
         add(basename(root), root);
         if (statsAt(root)?.isDirectory()) for await (const { name, path } of walk(root, { signal })) add(`${basename(root)}/${name}`, path);
       }
       const { writeArchive } = await import('../../computer/archives.ts');
-      await wholeOrNothing([target.path], scene, () =>
-        writeArchive(
-          target.path,
-          Array.from(members, ([name, path]) => ({ name, path })),
-          signal,
-        ),
-      );
+      await wholeOrNothing([target.path], scene, () => writeArchive(target.path, members, signal));
       const remark = leftOut.length ? `\nLinks and special files were left out:\n${listed(leftOut)}` : '';
       return {
         output: `Saved ${target.label}, with ${members.size} files and folders.${remark}`,
@@ -60,14 +57,8 @@ export function unzip(path: string, to: string | undefined, scene: Scene): Actio
       sizeOfOrdinaryFile(archive.path);
       const { readArchive } = await import('../../computer/archives.ts');
       const [outermostNew = folder.path] = rootsOf([folder.path]);
-      const all = (await readArchive(archive.path, existsSync(folder.path) ? folder.path : dirname(outermostNew))).filter(
-        ({ name }) => !name.startsWith('__MACOSX/'),
-      );
-      const { safe = [], unsafe = [] } = Object.groupBy(all, ({ name, kind }) =>
-        kind !== 'link' && isSafe(name, folder.path, scene) ? 'safe' : 'unsafe',
-      );
-      const entries = safe.map((entry) => ({ ...entry, to: join(folder.path, entry.name).replace(/[/\\]$/, '') }));
-      const inTheWay = entries.filter(({ kind, to }) => statsAt(to) && !(kind === 'folder' && statsAt(to)?.isDirectory()));
+      const all = await readArchive(archive.path, existsSync(folder.path) ? folder.path : dirname(outermostNew));
+      const { fresh, inTheWay, unsafe } = await sortOut(all, folder.path, scene);
       if (inTheWay.length)
         return {
           output: `Nothing was unpacked. Give another \`to\`, since these exist:\n${listed(inTheWay.map(({ to }) => scene.label(to)))}`,
@@ -75,14 +66,12 @@ export function unzip(path: string, to: string | undefined, scene: Scene): Actio
           tainted: true,
         };
 
-      await wholeOrNothing(
-        entries.map(({ to }) => to).filter((to) => !statsAt(to)),
-        scene,
-        async () => {
-          for (const entry of entries) await entry.unpackTo(entry.to, scene.context.signal);
-        },
-      );
-      const names = entries.filter(({ kind }) => kind === 'file').map(({ name }) => name);
+      // One new folder stands for all that goes into it.
+      const made = fresh.length && !statsAt(folder.path) ? [folder.path] : fresh.map(({ to }) => to);
+      await wholeOrNothing(made, scene, async () => {
+        for await (const { to, unpackTo } of paced(fresh)) await unpackTo(to, scene.context.signal);
+      });
+      const names = fresh.filter(({ kind }) => kind === 'file').map(({ name }) => name);
       const remark = unsafe.length
         ? `\nLeft out, as links, paths that lead elsewhere, or files that other programs run by themselves:\n${listed(unsafe.map(({ name }) => name))}`
         : '';
@@ -91,19 +80,30 @@ export function unzip(path: string, to: string | undefined, scene: Scene): Actio
   };
 }
 
+/** A folder that is there already is in none of the three. */
+async function sortOut(entries: Packed[], folder: string, scene: Scene) {
+  const sorted: Record<'fresh' | 'inTheWay' | 'unsafe', (Packed & { to: string })[]> = { fresh: [], inTheWay: [], unsafe: [] };
+  for await (const entry of paced(entries.filter(({ name }) => !name.startsWith('__MACOSX/')))) {
+    const placed = { ...entry, to: join(folder, entry.name).replace(/[/\\]$/, '') };
+    if (!isSafe(placed, scene)) sorted.unsafe.push(placed);
+    else if (!statsAt(placed.to)) sorted.fresh.push(placed);
+    else if (entry.kind !== 'folder' || !isFolder(placed.to)) sorted.inTheWay.push(placed);
+  }
+  return sorted;
+}
+
 /** Whoever made the archive chose its names, so each must land where it seems to, and be a file that the folder's permission covers. */
-function isSafe(name: string, folder: string, scene: Scene): boolean {
-  if (posix.isAbsolute(name) || /(^|\/)\.\.(\/|$)|\0/.test(name) || !isFitForDisk(name)) return false;
-  const path = join(folder, name).replace(/[/\\]$/, '');
-  return realPath(path) === path && !scene.isProtected(path) && !runsLater(path);
+function isSafe({ kind, name, to }: Packed & { to: string }, scene: Scene): boolean {
+  if (kind === 'link' || posix.isAbsolute(name) || /(^|\/)\.\.(\/|$)|\0/.test(name) || !isFitForDisk(name)) return false;
+  return realPath(to) === to && !scene.isProtected(to) && !runsLater(to);
 }
 
 /** `paths` do not exist yet. */
 function wholeOrNothing(paths: string[], scene: Scene, make: () => Promise<void>): Promise<void> {
   const roots = rootsOf(paths);
   return scene.undoably(roots, () =>
-    make().catch((error) => {
-      for (const root of roots) rmSync(root, { recursive: true, force: true });
+    make().catch(async (error) => {
+      for (const root of roots) await rm(root, { recursive: true, force: true });
       throw new Error(`That failed, and nothing was kept: ${messageOf(error)}`);
     }),
   );

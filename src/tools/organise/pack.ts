@@ -4,7 +4,7 @@ import { type Action, defineTool, type Pack, type ToolContext } from '../../agen
 import type { Places } from '../../guard/places.ts';
 import type { Files } from '../files.ts';
 import { unzip, zip } from './archives.ts';
-import { listed, Scene } from './scene.ts';
+import { listed, matchesOf, Scene } from './scene.ts';
 import { transfer } from './transfer.ts';
 
 const path = z.string().min(1);
@@ -60,7 +60,7 @@ function remove(written: string[], scene: Scene): Action {
     effects: selections.map(({ effect }) => effect),
     preview: async () => written.map((one) => `-${one}`).join('\n'),
     async run() {
-      const doomed = [...new Set(selections.flatMap(({ matches }) => matches()))];
+      const doomed = await matchesOf(selections);
       await scene.admitLoss(doomed);
       await scene.undoably(doomed, async () => {
         for (const one of doomed) {

@@ -2,8 +2,9 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import type { ToolContext } from '../../agent/tool.ts';
 import { absolutePath, isFolder } from '../../computer/paths.ts';
+import { paced } from '../../computer/trees/pace.ts';
 import { statsAt } from '../../computer/trees/survey.ts';
-import { isWithin, type Places, runsLater } from '../../guard/places.ts';
+import { folded, isWithin, type Places, runsLater } from '../../guard/places.ts';
 import { protectionOf } from '../../guard/policy.ts';
 import type { Access, Effect } from '../../protocol/effects.ts';
 import type { Files, Target } from '../files.ts';
@@ -13,18 +14,22 @@ export interface Selection {
   /** On the path, or on the pattern's folder. */
   effect: Effect;
   /** For after the gate. It throws if there are none. */
-  matches(): string[];
+  matches(): Promise<string[]>;
 }
 
 const mostNamed = 30;
 
 /** The paths of one call that moves, copies, deletes or packs files. */
 export class Scene {
+  private readonly secrets: { path: string; spelling: string }[];
+
   constructor(
     private readonly files: Files,
     private readonly places: Places,
     readonly context: ToolContext,
-  ) {}
+  ) {
+    this.secrets = [places.ownData, ...places.keyStores].map((path) => ({ path, spelling: folded(path) }));
+  }
 
   locate(written: string): Target {
     const target = this.files.locate(written, this.context);
@@ -46,10 +51,10 @@ export class Scene {
     const isPattern = /[*?]|\{.*,.*\}/.test(name) && !statsAt(path);
     return {
       effect: this.effectOn(isPattern ? folder : { ...whole, path, via: named === path ? undefined : named }, access),
-      matches: () => {
+      matches: async () => {
         const paths = isPattern ? matching(folder.path, name) : [path].filter(statsAt);
         if (!paths.length) throw new Error(`Nothing was changed: there is no ${written}. Read its folder to see what is there.`);
-        for (const match of paths) {
+        for await (const match of paced(paths)) {
           if (access === 'write' && isWithin(this.context.workspace, match))
             throw new Error(`${match} holds the workspace itself. Name what is in it.`);
           this.admit(match, access);
@@ -61,9 +66,8 @@ export class Scene {
 
   /** Permission for a folder covers what is in it, except for the places that the gate treats specially. This puts those through it. */
   admit(path: string, access: Access): void {
-    const { ownData, keyStores } = this.places;
-    const lower = path.toLowerCase();
-    const within = [ownData, ...keyStores].filter((place) => isWithin(place.toLowerCase(), lower));
+    const spelling = folded(path);
+    const within = this.secrets.filter((secret) => isWithin(secret.spelling, spelling)).map((secret) => secret.path);
     const isSpecial = protectionOf(path, this.places) || (access === 'write' && runsLater(path));
     for (const special of isSpecial ? [path] : within)
       this.context.admit({ kind: 'file', access, path: special, isFolder: isFolder(special) });
@@ -87,6 +91,13 @@ export class Scene {
   label(path: string): string {
     return isWithin(path, this.context.workspace) ? relative(this.context.workspace, path) || '.' : path;
   }
+}
+
+/** Each path once, in the order of the selections. */
+export async function matchesOf(selections: Selection[]): Promise<string[]> {
+  const found: string[][] = [];
+  for await (const { matches } of paced(selections)) found.push(await matches());
+  return [...new Set(found.flat())];
 }
 
 export function listed(lines: string[]): string {

@@ -2,14 +2,14 @@ import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { cp, rm } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import type { Action } from '../../agent/tool.ts';
-import { isFolder } from '../../computer/paths.ts';
+import { foldersAbove, isFolder } from '../../computer/paths.ts';
 import { paced } from '../../computer/trees/pace.ts';
 import { statsAt } from '../../computer/trees/survey.ts';
 import { walk } from '../../computer/walk.ts';
 import { syncFoldersOf } from '../../computer/write-folder.ts';
 import { folded, isWithin, runsLater, runsLaterThrough } from '../../guard/places.ts';
 import { messageOf } from '../../protocol/problem.ts';
-import { listed, type Scene } from './scene.ts';
+import { listed, matchesOf, type Scene } from './scene.ts';
 
 interface Step {
   from: string;
@@ -28,19 +28,24 @@ export function transfer(kind: 'move' | 'copy', items: { from: string[]; to: str
     effects: parts.flatMap(({ sources, target }) => [...sources.map(({ effect }) => effect), scene.effectOn(target, 'write')]),
     preview: async () => items.map(({ from, to }) => `${kind} ${from.join(', ')} → ${to}`).join('\n'),
     async run() {
-      const planned = parts.flatMap(({ sources, target, namesFolder }) => {
-        const paths = [...new Set(sources.flatMap(({ matches }) => matches()))];
+      const targets = new Set(parts.flatMap(({ target }) => [target.path, ...foldersAbove(target.path)]));
+      const planned: Step[] = [];
+      for await (const { sources, target, namesFolder } of paced(parts)) {
+        const paths = await matchesOf(sources);
         const isInto = namesFolder || paths.length > 1 || isFolder(target.path);
         // A pattern does not mean the folders that the files go to.
-        return paths
-          .filter((from) => paths.length === 1 || !parts.some((part) => isWithin(part.target.path, from)))
-          .map((from) => ({ from, to: isInto ? join(target.path, basename(from)) : target.path }));
-      });
+        for (const from of paths.filter((path) => paths.length === 1 || !targets.has(path)))
+          planned.push({ from, to: isInto ? join(target.path, basename(from)) : target.path });
+      }
       // A file goes where the first item that matches it says, so that a last `*` can take the rest.
       const steps = kind === 'move' ? [...Map.groupBy(planned, ({ from }) => from).values()].flatMap((all) => all.slice(0, 1)) : planned;
-      expectPossible(steps, kind, scene);
-      for await (const step of paced(steps)) await admitArrival(step, scene);
-      if (kind === 'move') await scene.admitLoss(steps.filter(crossesDisks).map(({ from }) => from));
+      await expectPossible(steps, kind, scene);
+      const leavingDisk: string[] = [];
+      for await (const step of paced(steps)) {
+        await admitArrival(step, scene);
+        if (kind === 'move' && crossesDisks(step)) leavingDisk.push(step.from);
+      }
+      await scene.admitLoss(leavingDisk);
 
       const touched = steps.flatMap(({ from, to }) => (kind === 'move' ? [from, to] : [to]));
       const done: string[] = [];
@@ -51,18 +56,18 @@ export function transfer(kind: 'move' | 'copy', items: { from: string[]; to: str
           });
           done.push(describe(step));
         }
-        syncFoldersOf(touched);
+        await syncFoldersOf(touched);
       });
       return { output: `${kind === 'move' ? 'Moved' : 'Copied'} ${done.length}:\n${listed(done)}`, tainted: true };
     },
   };
 }
 
-function expectPossible(steps: Step[], kind: 'move' | 'copy', scene: Scene): void {
+async function expectPossible(steps: Step[], kind: 'move' | 'copy', scene: Scene): Promise<void> {
   const taken = new Set<string>();
   const leaving = new Set(kind === 'move' ? steps.map(({ from }) => from) : []);
-  const isInLeaving = (path: string): boolean => path !== dirname(path) && (leaving.has(dirname(path)) || isInLeaving(dirname(path)));
-  const faults = steps.flatMap(({ from, to }) => {
+  const isInLeaving = (path: string): boolean => foldersAbove(path).some((folder) => leaving.has(folder));
+  const faultIn = ({ from, to }: Step): string | undefined => {
     const isTaken = taken.has(folded(to));
     taken.add(folded(to));
     if (isWithin(to, from)) return `${scene.label(from)} cannot go into itself, or onto itself.`;
@@ -70,8 +75,11 @@ function expectPossible(steps: Step[], kind: 'move' | 'copy', scene: Scene): voi
       return `${scene.label(from)} → ${scene.label(to)} involves a folder that is itself moved. Use two calls.`;
     if (isTaken) return `Two files would become ${scene.label(to)}. Give one another name.`;
     if (!isFolder(nearestExisting(dirname(to)))) return `${scene.label(nearestExisting(dirname(to)))} is a file, not a folder.`;
-    return statsAt(to) && !isRespelling({ from, to }, kind) ? `${scene.label(to)} exists. Choose another name, or delete it first.` : [];
-  });
+    return statsAt(to) && !isRespelling({ from, to }, kind)
+      ? `${scene.label(to)} exists. Choose another name, or delete it first.`
+      : undefined;
+  };
+  const faults = (await Array.fromAsync(paced(steps), faultIn)).flatMap((fault) => fault ?? []);
   if (faults.length) throw new Error(`Nothing was changed.\n${listed(faults)}`);
 }
 

@@ -22,9 +22,10 @@ export async function* entriesOf({ root, glob, isProtected, signal }: FolderView
 
 /** A line for each entry, with the size and the day of the last change, by which people sort their files. */
 export async function* listing(view: FolderView): AsyncGenerator<string> {
+  const days = new Intl.DateTimeFormat('sv');
   for await (const { path, name, entry } of entriesOf(view, Boolean(view.glob))) {
     const stats = entry.isFile() && statsAt(path);
-    if (stats) yield `${name}\t${sizeInWords(stats.size)}\t${stats.mtime.toLocaleDateString('sv')}\n`;
+    if (stats) yield `${name}\t${sizeInWords(stats.size)}\t${days.format(stats.mtime)}\n`;
     else yield `${name}${entry.isDirectory() ? '/' : entry.isSymbolicLink() ? '\tlink' : ''}\n`;
   }
 }
