@@ -135,7 +135,9 @@ test('a worker written for Amiba hears a message sent at once, and answers its p
 });
 
 test('cards show on the Quick page above the user’s own, and are served as PNG', async () => {
-  const logic = `const imageData = await desktopWidget.renderHtml('<div style="height:100%;background:#f00"><br></div>', { width: 100, scale: 1 });
+  const halves =
+    '<div style="height:10px;background:#f00"></div><svg width="100" height="40"><rect width="100" height="40" fill="#f00"/></svg>';
+  const logic = `const imageData = await desktopWidget.renderHtml('${halves}', { width: 100, scale: 1 });
     desktopWidget.publish({ title: '<b>Red</b>', imageData })`;
   const files = {
     'index.html': '<h1>My own</h1>',

@@ -127,6 +127,18 @@ export function describeRequest({ effect, reason }: PermissionRequest): Describe
   };
 }
 
+/** Each thing is said once: a path that lies in a folder which is asked for in the same way is left out, and so is a reason that follows itself. */
+export function describeRequests(requests: PermissionRequest[]): (Described & { reason?: Phrase })[] {
+  const all = requests.map((request) => ({ ...describeRequest(request), isPath: request.effect.kind === 'file' }));
+  const keyOf = ({ action, reason }: (typeof all)[number], target: string): string => [action.en, reason.en, target].join('\0');
+  const byKey = new Map(all.map((one) => [keyOf(one, one.target), one]));
+  const foldersAbove = (path: string): string[] => Array.from(path.matchAll(/[/\\]/g), ({ index }) => path.slice(0, index));
+  const said = [...byKey.values()].filter(
+    (one) => !one.isPath || !foldersAbove(one.target).some((folder) => byKey.has(keyOf(one, folder))),
+  );
+  return said.map(({ action, target, reason }, index) => ({ action, target, ...(reason.en !== said[index + 1]?.reason.en && { reason }) }));
+}
+
 function reasonInFull({ risks = [], destroys = [], uncovered = [] }: Partial<Omit<CommandEffect, 'kind'>>, reason: AskReason): Phrase {
   const paths = (language: Language): string => {
     const atStake = reason === 'beyond-snapshot' ? uncovered : reason === 'destroys' ? destroys : [];

@@ -27,7 +27,7 @@ export function describeOutward(effect: OutwardEffect): Described {
       const { method, url, via, submitsTo, sends } = effect;
       if (submitsTo) {
         const action = { en: `Submit to ${submitsTo} in the browser:`, zh: `在浏览器中向 ${submitsTo} 提交：` };
-        return { action, target: `${method} ${url}${sends ? `\n${sends}` : ''}` };
+        return { action, target: `${method} ${url}${sends ? `\n${readably(sends)}` : ''}` };
       }
       if (effect.isForPage) return { action: { en: 'Let the page load', zh: '允许网页加载' }, target: url };
       if (via) return { action: { en: 'Follow a redirect to', zh: '跟随重定向到' }, target: url };
@@ -47,6 +47,12 @@ export function describeOutward(effect: OutwardEffect): Described {
         target: '',
       };
   }
+}
+
+/** A form's fields as they were typed, unless that would hide characters that cannot be seen. */
+function readably(body: string): string {
+  const fields = /^[\w.*%+-]+=[\w.*%+=&-]*$/.test(body) ? Array.from(new URLSearchParams(body), (field) => field.join(': ')) : [body];
+  return fields.some((field) => /[^\P{C}\r\n]|\p{DI}|\ufffd/u.test(field)) ? body : fields.join('\n');
 }
 
 export function describeOutwardScope(scope: OutwardScope): Described {

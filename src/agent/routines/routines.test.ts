@@ -94,6 +94,19 @@ test('a tainted chat proposes what it was allowed, and once accepted Friday runs
   expect(await t.outcomes(id)).toEqual(['finished']);
 });
 
+test('a task that only reads a site does not inherit the chat’s leave to post there', async () => {
+  await using t = new Scheduling();
+  const url = t.hook.url.href;
+  await t.say('Book it.', [call('fetch', { url, method: 'POST', body: 'lane' }), 'Booked.']);
+  await t.answer('once');
+  const accesses = async (needs) => {
+    const { learned } = await t.schedule({ action: 'add', cron: '0 8 * * 1', task: 'See what is new.', ...needs });
+    return learned.routine.after.grants.map(({ access }) => access);
+  };
+  expect(await accesses({ read: [url] })).toEqual(['read']);
+  expect(await accesses({})).toEqual(['write']);
+});
+
 test('a model schedules freely what needs no grant, never grants, and the user can accept a part', async () => {
   await using t = new Scheduling();
   await t.addChannel();

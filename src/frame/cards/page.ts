@@ -9,7 +9,9 @@ const svg = 'http://www.w3.org/2000/svg';
 function asXml(html: string): string {
   const wrapped = `<div xmlns="${xhtml}" style="width:100%;height:100%">${html}</div>`;
   const parser = new DOMParser();
-  if (!parser.parseFromString(wrapped, 'application/xml').querySelector('parsererror')) return wrapped;
+  const asWritten = parser.parseFromString(wrapped, 'application/xml');
+  // HTML lets an <svg> go without its namespace, and XML then draws only the text in it.
+  if (!asWritten.querySelector('parsererror') && !asWritten.getElementsByTagNameNS(xhtml, 'svg').length) return wrapped;
   return new XMLSerializer().serializeToString(parser.parseFromString(wrapped, 'text/html').body.firstChild as Node);
 }
 

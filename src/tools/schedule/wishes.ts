@@ -46,6 +46,9 @@ export function wishesOf(
         : { kind: 'file', access, path: realPath(place, workspace) };
     };
   const addresses = (text.match(/https?:\/\/[\w.:[\]-]*[\w\]]/gi) ?? []).filter((address) => URL.canParse(address));
+  const read = (declared.read ?? []).map(placeScope('read'));
+  // The chat may have changed a place for other work, which this task says that it only reads.
+  const isOnlyRead = (scope: Scope): boolean => read.some((other) => Bun.deepEquals({ ...other, access: 'write' }, scope));
   return [
     ...toChannels,
     ...channels
@@ -53,8 +56,9 @@ export function wishesOf(
       .filter(({ name }) => isNamedIn(text, name))
       .map(messageScope),
     ...(declared.write ?? []).map(placeScope('write')),
-    ...[...(declared.read ?? []), ...pathsNamedIn(text), ...addresses].map(placeScope('read')),
-    ...scopesAllowedIn(chat),
+    ...read,
+    ...[...pathsNamedIn(text), ...addresses].map(placeScope('read')),
+    ...scopesAllowedIn(chat).filter((scope) => !isOnlyRead(scope)),
   ].filter((scope) => scope.kind !== 'file' || !(isWithin(scope.path, workspace) || protectionOf(scope.path, places)));
 }
 

@@ -48,6 +48,14 @@ export function withColumns(grid: Grid, names: string[]): Grid {
   return { ...grid, columns: pick(grid.columns), rows: grid.rows.map(pick) };
 }
 
+const totalLabel = /^(?:(?:grand )?totals?|sum|[合总]\s*计|总和)\s*[:：]?$/i;
+
+/** A sheet often ends in its totals, which a chart would draw as one more item. */
+export function withoutTotals(grid: Grid): Grid {
+  const label = grid.rows.length > 2 ? grid.rows.at(-1)?.find(Boolean) : undefined;
+  return label && totalLabel.test(label) ? { ...grid, rows: grid.rows.slice(0, -1) } : grid;
+}
+
 /** A long grid is stored beside the log, so that opening its chat stays quick. */
 export function forLog(grid: Grid, chat: string, attachments: Attachments): LoggedGrid {
   let size = 0;

@@ -11,7 +11,7 @@ import { messageOf } from '../../protocol/problem.ts';
 import type { Store } from '../../store/store.ts';
 import { asking } from '../ask/ask.ts';
 import type { Files } from '../files.ts';
-import { forLog, gridOf, withColumns } from './grid.ts';
+import { forLog, gridOf, withColumns, withoutTotals } from './grid.ts';
 import { combinations, seriesOf } from './series.ts';
 
 const title = z.string().trim().min(1).max(300);
@@ -71,9 +71,10 @@ export function showPack(files: Files, { chats, attachments }: Store): Pack {
     }),
     prepare: (call, context) =>
       showing(call, context, (given) => {
-        const grid = forLog(seriesOf(given, call), context.turn.chat, attachments);
+        const items = call.path ? withoutTotals(given) : given;
+        const grid = forLog(seriesOf(items, call), context.turn.chat, attachments);
         const [x, ...series] = grid.columns;
-        const output = `Drawn: ${series.join(', ')} against ${x}, ${grid.rowCount} rows. ${seen}`;
+        const output = `Drawn: ${series.join(', ')} against ${x}, ${grid.rowCount} rows${items === given ? '' : ', without the row of totals'}. ${seen}`;
         const values = call.path && !grid.whole && grid.rowCount <= 40 ? `\n${grid.rows.map((row) => row.join(', ')).join('\n')}\n` : '';
         return { output: output + values, display: { kind: 'chart', type: call.type, title: call.title, grid } };
       }),

@@ -109,3 +109,14 @@ test('numbers read back as any locale writes them, and dates and codes are not n
       .filter((n) => !Number.isNaN(n)),
   ).toEqual([]);
 });
+
+test('a file’s row of totals is not drawn as an item, and stays in a table', async () => {
+  await using t = new TestCore({ 'rent.csv': 'Due,Paid\nFeb,2\nMar,3\nTotal,5\n', '租金.csv': 'Due,Paid\nFeb,2\nMar,3\n合计：,5\n' });
+  await t.use('load', { name: 'show' });
+  for (const path of ['rent.csv', '租金.csv']) {
+    const { display, output } = await t.use('chart', { type: 'pie', title: 'Rent', path });
+    expect(display.grid.rows.join(' ')).toBe('Feb,2 Mar,3');
+    expect(output).toContain('without the row of totals');
+  }
+  expect((await t.use('table', { title: 'Rent', path: 'rent.csv' })).display.grid.rowCount).toBe(3);
+});

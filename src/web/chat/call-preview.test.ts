@@ -23,3 +23,9 @@ test('in Chinese, a preview is Chinese or the user’s own material', async () =
     expect(previewOf(name, input, result, 'zh').map(({ text }) => text)).toEqual(lines);
   }
 });
+
+test('a step in the browser shows the page that it led to, and no outline', () => {
+  const shown = (output) => previewOf('browser_act', {}, { output, tainted: true }, 'en').map(({ text }) => text);
+  expect(shown('Booked https://pool.example/book\n# Booked')).toEqual(['Booked https://pool.example/book']);
+  expect(shown('+ [1 textbox "Name" ="Lin"]')).toEqual([]);
+});

@@ -34,6 +34,8 @@ export function previewOf(name: string, input: Record<string, unknown>, result: 
 
   if (hasRun) return [...said, ...quote(material.slice(-mostLines))];
   if (gist) return said;
+  // What changed on a page is told as lines of its outline, which are for the model.
+  if (!failed && name.startsWith('browser_') && /^[+-] /.test(material[0] ?? '')) return [];
   if (failed) return language === 'en' ? quote(lines.slice(0, mostLines)) : [{ text: unexplainedFailure[language], kind: 'gist' }];
   return quote(language === 'en' || (quoting.includes(name) && result.tainted) ? material.slice(0, 1) : []);
 }

@@ -7,6 +7,7 @@ import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { useAction } from '../state/use-action.ts';
+import { moveLabel } from './move-label.ts';
 import { usePathLabel } from './path-label.ts';
 
 export const kinds = {
@@ -23,13 +24,13 @@ export function ChangedFileLine({ turn: { chat, seq }, file }: { turn: { chat: s
   const { problem, run } = useAction();
   const { path, kind, movedFrom, isFolder, isUndone } = file;
   const { icon: Icon, label } = kinds[kind];
-  const name = `${movedFrom ? `${labelOf(movedFrom)} → ` : ''}${labelOf(path)}${isFolder ? '/' : ''}`;
+  const name = `${movedFrom ? moveLabel(labelOf(movedFrom), labelOf(path)) : labelOf(path)}${isFolder ? '/' : ''}`;
   const hasDetails = !isFolder && !movedFrom;
   const load = () => run(async () => setDetails(await (await api.undo.diff.$get({ query: { chat, seq: String(seq), path } })).json()));
   const line = (
     <>
       <Icon className={kind} role="img" aria-label={t(label)} />
-      <span className="ellipsis" title={name}>
+      <span className="ellipsis" title={movedFrom ? `${movedFrom} → ${path}` : name}>
         {isUndone ? <s>{name}</s> : name}
       </span>
     </>

@@ -1,4 +1,4 @@
-import { ArrowUp, ListPlus, Paperclip, Square } from 'lucide-react';
+import { ArrowUp, Paperclip, Square } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { isTemporary, readSlashCommand } from '../../protocol/conversation.ts';
 import { ChatAgent } from '../agents/chat-agent.tsx';
@@ -44,7 +44,8 @@ export function Composer({ chat, isRunning, send }: Props): ReactNode {
   const commandStart = /^\/(\S*)$/.exec(text)?.[1];
   const { busy, problem, run } = useAction();
   const isUploading = files.some((file) => !file.attachment && !file.problem);
-  const canSend = Boolean(text.trim() || files.some((file) => file.attachment)) && !isUploading && !busy;
+  const hasDraft = Boolean(text.trim() || files.some((file) => file.attachment));
+  const canSend = hasDraft && !isUploading && !busy;
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each chat that is opened takes the focus
   useLayoutEffect(() => {
@@ -124,18 +125,19 @@ export function Composer({ chat, isRunning, send }: Props): ReactNode {
           <ChatAgent chat={chat} />
           <ModelPicker chat={chat} run={run} />
           <Meter />
-          {isRunning && canSend && <IconButton icon={ListPlus} label={t({ en: 'Queue', zh: '排队' })} onClick={() => submit()} />}
-          {chat && isRunning ? (
+          {chat && isRunning && (
             <IconButton
               icon={Square}
               label={t({ en: 'Stop', zh: '停止' })}
-              className="composer-go stop"
+              className={hasDraft ? undefined : 'composer-go stop'}
               onClick={() => run(() => stopRun(chat))}
             />
-          ) : (
+          )}
+          {/* Whoever has typed something finds the button that sends it in its usual place. */}
+          {(!chat || !isRunning || hasDraft) && (
             <IconButton
               icon={ArrowUp}
-              label={t({ en: 'Send', zh: '发送' })}
+              label={t(isRunning ? { en: 'Queue', zh: '排队' } : { en: 'Send', zh: '发送' })}
               className="composer-go"
               disabled={!canSend}
               onClick={() => submit()}

@@ -1,7 +1,7 @@
 import { CirclePause, ShieldQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type ChoiceQuestion, choicesFor, describeQuestion } from '../../protocol/describe.ts';
-import { describeRequest } from '../../protocol/describe-effects.ts';
+import { describeRequests } from '../../protocol/describe-effects.ts';
 import { describeScope } from '../../protocol/describe-scope.ts';
 import type { EventOf } from '../../protocol/events.ts';
 import { describeAsker } from '../../protocol/tasks.ts';
@@ -42,12 +42,12 @@ function ChoiceCard({ chat, seq, question }: { chat: string; seq: number; questi
         </h2>
       </div>
       {isPermission &&
-        question.requests.map(describeRequest).map(({ action, target, reason }) => (
+        describeRequests(question.requests).map(({ action, target, reason }) => (
           <div key={action.en + target}>
             <p>
               {t(action)} {target && <code style={{ whiteSpace: 'pre-wrap' }}>{target}</code>}
             </p>
-            <p className="muted">{t(reason)}</p>
+            {reason && <p className="muted">{t(reason)}</p>}
           </div>
         ))}
       {isPermission && question.preview && <Diff text={question.preview} />}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
 import { onDemand } from '../../parts/on-demand.tsx';
 import { useRoutines } from '../../schedules/use-routines.ts';
 import { api } from '../../state/api.ts';
@@ -12,8 +13,11 @@ export function AppRequests(): ReactNode {
   useWatchedRequests();
   const { reviews, notes, shown, opened } = useRequests();
   const { value: reminders = [] } = useRoutines(async () => (await api.schedules.reminders.$get()).json());
-  // An app that is still being written may yet ask for more.
-  const isSettled = useSession(({ chats }) => !chats.some(({ status }) => status === 'running'));
+  const [path] = useLocation();
+  // An app that is still being written may yet ask for more, and the chat on screen may be asking the same.
+  const isSettled = useSession(
+    ({ chats }) => !chats.some(({ id, status }) => status === 'running' || (status === 'waiting' && path === `/chats/${id}`)),
+  );
   const asking = reviews.find(({ app, items, isWaiting, folder }) => {
     const isUnanswered = items.some(({ standing }) => standing === 'asked' || standing === 'held');
     return folder || (isUnanswered && (isWaiting || (isSettled && shown.includes(app))));
