@@ -55,6 +55,12 @@ test('files come by picker, paste and drop, outlast a refusal and a reload, and 
 
   await page.getByTitle('Context and tokens').click();
   expect(await page.locator('.meter-details').innerText()).toMatch(/110 \/ unknown.*100 · 10.*Cache hits\s+0%/s);
+  const many = Array.from({ length: 60 }, (_, index) => ({ name: `${index}.txt`, mimeType: 'text/plain', buffer: Buffer.from('Text') }));
+  await page.locator('input[type=file]').setInputFiles(many);
+  await page.getByText('39 more left out: 21.txt').waitFor();
+  expect((await page.locator('.composer-bar').boundingBox()).y).toBeLessThan(770);
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  expect(await page.getByRole('alert').count()).toBe(0);
   await product.request('DELETE', new URL(page.url()).pathname);
   expect((await fetch(address, { proxy: false })).status).toBe(404);
 });

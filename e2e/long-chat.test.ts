@@ -1,5 +1,6 @@
 import { expect, test } from 'bun:test';
 import { openTab, sendMessage } from '../testing/browser.ts';
+import { until } from '../testing/core.ts';
 import { writeLongChat } from '../testing/long-chat.ts';
 import { Product } from '../testing/product.ts';
 import { ScriptedModel } from '../testing/scripted-model.ts';
@@ -81,6 +82,40 @@ test('a long chat opens with its last page, reads back without a jump, and keeps
   await page.reload();
   await page.getByTitle('Context and tokens').click();
   await page.getByText('700 · 70').waitFor();
+});
+
+test('a long reply is laid out and typeset only near the view, and reads back without a jump', async () => {
+  const steps = Array.from({ length: 150 }, (_, index) => `Step ${index}\n\n$$\n\\frac{\\sum_k x_k}{\\frac{1}{${index}}}\n$$\n\n`);
+  using model = new ScriptedModel(steps.join(''));
+  await using product = await new Product(model.env).start();
+  await using page = await openTab(product.link(), { reducedMotion: 'reduce' });
+  const step = (number) => page.getByText(`Step ${number}`, { exact: true });
+  await sendMessage(page, `Derive this:\n${'A line of a pasted log.\n'.repeat(2000)}`);
+  await page.getByRole('button', { name: 'Copy as Markdown' }).waitFor();
+  await page.reload();
+  await page.locator('.maths').last().locator('.katex').waitFor();
+  expect(await page.locator('.katex').count()).toBeLessThan(75);
+  expect((await page.locator('.message').boundingBox()).height).toBeLessThan(500);
+
+  const firstInView = () =>
+    page.evaluate(() =>
+      [...document.querySelectorAll('.markdown p')]
+        .find(
+          (line) => line.checkVisibility({ contentVisibilityAuto: true }) && line.getBoundingClientRect().y > 0 && !line.children.length,
+        )
+        .textContent.slice(5),
+    );
+  for (let turn = 0; turn < 12; turn++) {
+    const line = step(await firstInView());
+    const before = await topOf(line);
+    await scrollBy(page, -400);
+    await frames(page);
+    expect(await topOf(line)).toBeWithin(before + 398, before + 403);
+  }
+  const line = step(await firstInView());
+  const place = await topOf(line);
+  await page.reload();
+  await until(async () => Math.abs((await topOf(line)) - place) < 3);
 });
 
 test('a link to an event opens the chat there', async () => {

@@ -6,7 +6,7 @@ import { sizeInWords } from '../parts/format.ts';
 import { IconButton } from '../parts/icon-button.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { useText } from '../state/text.ts';
-import { removeFile, type UnsentFile } from './unsent-files.ts';
+import { removeFiles, type UnsentFile } from './unsent-files.ts';
 
 export function AttachmentList({ attachments }: { attachments: Attachment[] | undefined }): ReactNode {
   if (!attachments?.length) return null;
@@ -38,20 +38,39 @@ export function UnsentFileList({ chat, files }: { chat: string | null; files: Un
               <span className="muted">{t({ en: 'Reading…', zh: '读取中…' })}</span>
             </span>
           )}
-          <IconButton icon={X} label={t({ en: `Remove ${file.name}`, zh: `移除 ${file.name}` })} onClick={() => removeFile(chat, file)} />
+          <IconButton
+            icon={X}
+            label={t({ en: `Remove ${file.name}`, zh: `移除 ${file.name}` })}
+            onClick={() => removeFiles(chat, [file])}
+          />
         </li>
       ))}
     </ul>
   );
 }
 
+/** One note for each cause, or a dropped folder's worth of them would push the composer out of the window. */
 export function RefusedFiles({ chat, files }: { chat: string | null; files: UnsentFile[] }): ReactNode {
   const t = useText();
-  return files.map((file) => (
-    <ProblemNote key={file.key} problem={file.problem}>
-      <IconButton icon={X} label={t({ en: 'Dismiss', zh: '关闭' })} onClick={() => removeFile(chat, file)} />
-    </ProblemNote>
-  ));
+  return Array.from(
+    Map.groupBy(files, ({ problem }) => problem?.code),
+    ([cause, refused]) => {
+      const others = refused.slice(1).map(({ name }) => name);
+      return (
+        <ProblemNote key={cause ?? ''} problem={refused[0]?.problem}>
+          <IconButton icon={X} label={t({ en: 'Dismiss', zh: '关闭' })} onClick={() => removeFiles(chat, refused)} />
+          {others.length > 0 && (
+            <span className="also-refused">
+              {t({
+                en: `${others.length} more left out: ${others.join(', ')}`,
+                zh: `另有 ${others.length} 个同样未添加：${others.join('、')}`,
+              })}
+            </span>
+          )}
+        </ProblemNote>
+      );
+    },
+  );
 }
 
 export function AttachmentLink({ attachment }: { attachment: Attachment }): ReactNode {

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { Link } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
 import { isTemporary } from '../../protocol/conversation.ts';
+import { openQuestion } from '../../protocol/events.ts';
 import { IconButton } from '../parts/icon-button.tsx';
 import { onDemand } from '../parts/on-demand.tsx';
 import { Placeholder } from '../parts/placeholder.tsx';
@@ -57,6 +58,7 @@ export function ChatPage({ chat }: { chat: string | null }): ReactNode {
         className="chat"
         onFocus={onFocus}
         data-empty={isEmpty}
+        data-asking={Boolean(openQuestion(events))}
         inert={isPhone && Boolean(app)}
         aria-label={t({ en: 'Chat', zh: '对话' })}
       >

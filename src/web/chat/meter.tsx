@@ -25,7 +25,7 @@ export function Meter(): ReactNode {
       `${t({ en: 'Whole chat', zh: '整个对话' })} (${inAndOut})`,
       events[0]?.parent ? '' : total.input && `${count(total.input)} · ${count(total.output)}`,
     ],
-    [t({ en: 'Cache hits', zh: '缓存命中' }), latest && percent(latest.cached / latest.input)],
+    [t({ en: 'Cache hits', zh: '缓存命中' }), latest?.input && percent(latest.cached / latest.input)],
     [t({ en: 'Speed', zh: '速度' }), speed && t({ en: `${count(speed)} tokens/s`, zh: `${count(speed)} token/秒` })],
   ];
   return (

@@ -58,7 +58,7 @@ export class ScrollKeeper {
 
   /** The message that holds an event. */
   messageWith(seq: number): HTMLElement | undefined {
-    return this.messages().findLast(({ dataset }) => Number(dataset.seq) <= seq);
+    return this.all('[data-seq]').findLast(({ dataset }) => Number(dataset.seq) <= seq);
   }
 
   dispose(): void {
@@ -78,22 +78,41 @@ export class ScrollKeeper {
     this.onMove(place);
   }
 
-  private messages(): HTMLElement[] {
-    return [...this.element.querySelectorAll<HTMLElement>('[data-seq]')];
+  private all(selector: string): HTMLElement[] {
+    return [...this.element.querySelectorAll<HTMLElement>(selector)];
+  }
+
+  /** The parts of a long reply change height when they are first laid out, so a place in it is held by the nearest one. */
+  private partsFrom(message: HTMLElement): HTMLElement[] {
+    return this.all('.markdown .skippable').filter((part) => message.compareDocumentPosition(part) & Node.DOCUMENT_POSITION_FOLLOWING);
   }
 
   private distanceTo(message: HTMLElement): number {
     return message.getBoundingClientRect().top - this.element.getBoundingClientRect().top;
   }
 
-  private topFor({ seq, offset }: Place): number {
+  private topFor({ seq, part = -1, offset }: Place): number {
     const message = this.messageWith(seq);
-    return this.element.scrollTop + (message ? this.distanceTo(message) + offset : 0);
+    return this.element.scrollTop + (message ? this.distanceTo(this.partsFrom(message)[part] ?? message) + offset : 0);
   }
 
   private placeInView(): Place | null {
-    const messages = this.messages();
-    const message = messages.findLast((each) => this.distanceTo(each) <= 0) ?? messages[0];
-    return message ? { seq: Number(message.dataset.seq), offset: -this.distanceTo(message) } : this.place;
+    const messages = this.all('[data-seq]');
+    const message = this.lastAbove(messages) ?? messages[0];
+    if (!message) return this.place;
+    const parts = this.partsFrom(message);
+    const anchor = this.lastAbove(parts) ?? message;
+    return { seq: Number(message.dataset.seq), part: parts.indexOf(anchor), offset: -this.distanceTo(anchor) };
+  }
+
+  /** The last element that starts above the view. It is found by halves, since measuring one lays out what was skipped around it. */
+  private lastAbove(elements: HTMLElement[]): HTMLElement | undefined {
+    let [above, below] = [-1, elements.length];
+    while (below - above > 1) {
+      const middle = (above + below) >> 1;
+      if (this.distanceTo(elements[middle] as HTMLElement) <= 0) above = middle;
+      else below = middle;
+    }
+    return elements[above];
   }
 }

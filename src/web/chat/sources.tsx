@@ -14,11 +14,12 @@ export function Sources({ results, replies, citations }: Pick<Turn, 'results' | 
   const [isWhole, setWhole] = useState(false);
   const found = [...results.values()].flatMap(({ sources = [] }) => sources);
   if (!found.length && !citations.length) return null;
-  const cited = citations.filter((citation, index) => citations.findIndex(({ id }) => id === citation.id) === index);
-  const weight = ({ url, isRead }: Source): number => (replies.some(({ text }) => text.includes(url)) ? 2 : 0) + (isRead ? 1 : 0);
-  const sources = found
-    .sort((a, b) => weight(b) - weight(a))
-    .filter((source, index) => found.findIndex(({ url }) => url === source.url) === index);
+  const cited = firstOfEach(citations, ({ id }) => id);
+  const written = replies.map(({ text }) => text).join('\n');
+  const named = new Set(found.map(({ url }) => url).filter((url) => written.includes(url)));
+  const weight = ({ url, isRead }: Source): number => (named.has(url) ? 2 : 0) + (isRead ? 1 : 0);
+  found.sort((a, b) => weight(b) - weight(a));
+  const sources = firstOfEach(found, ({ url }) => url);
   const hidden = isWhole ? 0 : Math.max(0, sources.length - shownAtFirst) + Math.max(0, cited.length - shownAtFirst);
   return (
     <nav className="row sources" aria-label={t({ en: 'Sources', zh: '来源' })}>
@@ -32,7 +33,7 @@ export function Sources({ results, replies, citations }: Pick<Turn, 'results' | 
         <a key={url} href={url} title={url} target="_blank" rel="noreferrer">
           <Globe />
           {title && <span className="ellipsis">{title}</span>}
-          <span className="ellipsis host">{new URL(url).host.replace(/^www\./, '')}</span>
+          <span className="ellipsis host">{URL.parse(url)?.host.replace(/^www\./, '')}</span>
         </a>
       ))}
       {hidden > 0 && (
@@ -42,4 +43,8 @@ export function Sources({ results, replies, citations }: Pick<Turn, 'results' | 
       )}
     </nav>
   );
+}
+
+function firstOfEach<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  return Array.from(Map.groupBy(items, keyOf).values(), ([first]) => first as Item);
 }

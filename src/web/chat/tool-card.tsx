@@ -4,6 +4,7 @@ import { readCallInput } from '../../protocol/call-input.ts';
 import { describeCall } from '../../protocol/describe.ts';
 import type { EventOf, ToolCall } from '../../protocol/events.ts';
 import { CopyButton } from '../parts/copy-button.tsx';
+import { LongText } from '../parts/long-text.tsx';
 import { useLanguage, useText } from '../state/text.ts';
 import { AttachmentList } from './attachments.tsx';
 import { type PreviewLine, previewOf } from './call-preview.ts';
@@ -74,7 +75,9 @@ function Whole({ label, text }: { label: string; text: string }): ReactNode {
         <CopyButton text={text} />
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <pre tabIndex={0}>{text}</pre>
+      <pre tabIndex={0}>
+        <LongText text={text} />
+      </pre>
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { ChevronRight, Pencil, RotateCw } from 'lucide-react';
 import { memo, type ReactNode, useEffect } from 'react';
 import type { Draft, EventOf } from '../../protocol/events.ts';
 import { AppIcon } from '../apps/app-icon.tsx';
+import { LongText } from '../parts/long-text.tsx';
 import { onDemand } from '../parts/on-demand.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
@@ -56,7 +57,7 @@ export const TurnView = memo(
         {isDelegated ? (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
           <p className="assignment plain" tabIndex={0}>
-            {message.text}
+            <LongText text={message.text} />
           </p>
         ) : (
           <UserMessage chat={chat} message={message} />

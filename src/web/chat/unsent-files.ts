@@ -35,12 +35,12 @@ export function attachFiles(chat: string | null, files: Iterable<File>): void {
   for (const file of files) void attach(chat, file);
 }
 
-export function removeFile(chat: string | null, { key, attachment }: UnsentFile): void {
+export function removeFiles(chat: string | null, removed: UnsentFile[]): void {
   setUnsentFiles(
     chat,
-    unsentFiles(chat).filter((file) => file.key !== key),
+    unsentFiles(chat).filter((file) => !removed.some(({ key }) => key === file.key)),
   );
-  if (attachment) discardUpload(attachment);
+  for (const { attachment } of removed) if (attachment) discardUpload(attachment);
 }
 
 export function discardUpload({ id }: Attachment): void {
@@ -63,7 +63,7 @@ async function attach(chat: string | null, file: File): Promise<void> {
       chat,
       now.map((each) => (each.key === added.key ? settled : each)),
     );
-  else removeFile(chat, settled);
+  else removeFiles(chat, [settled]);
 }
 
 export async function upload(chat: string | null, file: File, alreadyHeld: number): Promise<Attachment> {

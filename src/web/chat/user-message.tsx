@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { EventOf } from '../../protocol/events.ts';
 import { CopyButton } from '../parts/copy-button.tsx';
 import { IconButton } from '../parts/icon-button.tsx';
+import { LongText, passageLength } from '../parts/long-text.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { useConversation } from '../state/conversation.ts';
 import { useText } from '../state/text.ts';
@@ -22,6 +23,7 @@ export function UserMessage({ chat, message }: Props): ReactNode {
   const [isEditing, setEditing] = useState(false);
   const { busy, problem, run } = useAction();
   const isLocked = useConversation(({ status }) => status === 'running') || busy;
+  const isLong = message.text.length > passageLength;
   return (
     <div className="user-message">
       <AttachmentList attachments={message.attachments} />
@@ -34,7 +36,11 @@ export function UserMessage({ chat, message }: Props): ReactNode {
         />
       ) : (
         <>
-          {message.text.trim() && <p className="message plain">{message.text}</p>}
+          {message.text.trim() && (
+            <p className="message plain" data-long={isLong} tabIndex={isLong ? 0 : undefined}>
+              <LongText text={message.text} />
+            </p>
+          )}
           <div className="message-actions">
             <CopyButton text={message.text} label={{ en: 'Copy your words', zh: '复制这条消息' }} />
             <IconButton icon={Pencil} label={t({ en: 'Edit', zh: '修改' })} disabled={isLocked} onClick={() => setEditing(true)} />

@@ -3,6 +3,7 @@ import { navigate } from 'wouter/use-browser-location';
 import type { Chat } from '../../protocol/events.ts';
 import { describeProblem } from '../../protocol/problem.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
+import { Modal } from '../parts/modal.tsx';
 import { api } from '../state/api.ts';
 import { useProject, useSession } from '../state/session.ts';
 import { useLanguage, useText } from '../state/text.ts';
@@ -61,15 +62,9 @@ export function Overlays({ overlay }: { overlay: Overlay }): ReactNode {
       );
     case 'problem':
       return (
-        <FormDialog
-          key={overlay.kind}
-          title={t({ en: 'That did not work', zh: '操作未成功' })}
-          confirm={t({ en: 'OK', zh: '好' })}
-          submit={async () => {}}
-          onClose={onClose}
-        >
-          {describeProblem(overlay.problem, language)}
-        </FormDialog>
+        <Modal title={t({ en: 'That did not work', zh: '操作未成功' })} dismiss={t({ en: 'OK', zh: '好' })} onClose={onClose}>
+          <p className="secondary">{describeProblem(overlay.problem, language)}</p>
+        </Modal>
       );
   }
 }

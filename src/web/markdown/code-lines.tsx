@@ -1,10 +1,12 @@
-import { createElement, type ReactNode, useState } from 'react';
+import { type CSSProperties, createElement, type ReactNode, useState } from 'react';
 import { Groups } from '../parts/groups.tsx';
 import { Deferred, useDeferred } from '../parts/on-demand.tsx';
 import type { Coloured, colour } from './highlight.ts';
 
 const highlighter = new Deferred(async () => (await import('./highlight.ts')).colour);
 const mostColoured = 200_000;
+const passagesInGroup = 12;
+const fullGroup = { className: 'passage skippable', style: { '--lines': passagesInGroup * 12 } as CSSProperties };
 const plain: typeof colour = (_language, _lead, text) => ({ pieces: [{ text, className: '' }], lead: '' });
 
 /** Cuts growing code into passages of twelve lines, and colours each full one only once. */
@@ -35,9 +37,9 @@ export function CodeLines({ code, language }: { code: string; language: string }
       <code>
         <Groups
           items={passages.read(code, language, paint)}
-          size={12}
+          size={passagesInGroup}
           render={(group) => (
-            <span className="lines">
+            <span {...(group.length < passagesInGroup ? { className: 'passage' } : fullGroup)}>
               <Groups items={group} size={1} render={renderPassage} />
             </span>
           )}
@@ -49,5 +51,5 @@ export function CodeLines({ code, language }: { code: string; language: string }
 
 function renderPassage([passage]: Coloured[]): ReactNode {
   const pieces = (passage?.pieces ?? []).map(({ text, className }) => (className ? createElement('span', { className }, text) : text));
-  return createElement('span', { className: 'lines' }, ...pieces);
+  return createElement('span', { className: 'passage' }, ...pieces);
 }

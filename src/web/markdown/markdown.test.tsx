@@ -150,4 +150,5 @@ test('plain text keeps the words, addresses and code, without the markers', () =
   const markdown =
     '# Plan\n\n**Buy** [tea](https://a.test) for $5\n\n2. one\n   - [x] two\n\n| a | b |\n|-|-|\n| $x^2$ | `*c*` |\n\n```js\nf(*)\n```';
   expect(plainText(markdown)).toBe('Plan\n\nBuy tea (https://a.test) for $5\n\n2. one\n   ☑ two\n\na\tb\nx^2\t*c*\n\nf(*)');
+  expect(plainText('[a.md](https://a.test/a.md) www.a.test <me@a.test>')).toBe('a.md (https://a.test/a.md) www.a.test me@a.test');
 });

@@ -1,7 +1,8 @@
 import type { Token, Tokens } from 'marked';
-import { createElement, memo, type ReactNode, useMemo, useState } from 'react';
+import { createElement, Fragment, memo, type ReactNode, useMemo, useState } from 'react';
 import { Groups } from '../parts/groups.tsx';
 import { KeepSelection } from '../parts/keep-selection.tsx';
+import { BlockGroup } from './block-group.tsx';
 import { CodeBlock } from './code-block.tsx';
 import { renderInline } from './inline.tsx';
 import { Maths } from './maths.tsx';
@@ -11,15 +12,26 @@ import { Table } from './table.tsx';
 
 const blocksInGroup = 24;
 const itemsInGroup = 50;
+const longestLaidOutWhole = 2000;
 
 /** Markdown as React elements. No HTML string is ever made, so nothing that a model writes can run. */
 export const Markdown = memo(({ text, isStreaming = false }: { text: string; isStreaming?: boolean }): ReactNode => {
   const [stream] = useState(() => new MarkdownStream());
   // Only the whole text tells where a reference link leads.
   const blocks = useMemo(() => (isStreaming ? stream.read(text) : parseBlocks(text)), [stream, text, isStreaming]);
+  const isLong = text.length > longestLaidOutWhole;
   return (
     <KeepSelection className="markdown">
-      <Groups items={blocks} size={blocksInGroup} render={(group) => createElement('div', { className: 'blocks' }, ...blocksOf(group))} />
+      <Groups
+        items={blocks}
+        size={blocksInGroup}
+        version={isLong}
+        render={(group) => (
+          <BlockGroup nodes={group} isSkippable={isLong}>
+            {createElement(Fragment, null, ...blocksOf(group))}
+          </BlockGroup>
+        )}
+      />
     </KeepSelection>
   );
 });

@@ -1,5 +1,7 @@
-import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import type Katex from 'katex';
+import { memo, type ReactNode, use, useLayoutEffect, useRef } from 'react';
 import { Deferred, useDeferred } from '../parts/on-demand.tsx';
+import { IsNearView } from './block-group.tsx';
 
 const typesetter = new Deferred(async () => {
   const link = Object.assign(document.createElement('link'), { rel: 'stylesheet', href: '/libs/katex/katex.min.css' });
@@ -11,17 +13,23 @@ const typesetter = new Deferred(async () => {
 export const Maths = memo(({ tex, isDisplayed }: { tex: string; isDisplayed: boolean }): ReactNode => {
   const element = useRef<HTMLSpanElement>(null);
   const { module: katex, hasFailed } = useDeferred(typesetter);
+  const isNear = use(IsNearView);
   useLayoutEffect(() => {
     const target = element.current;
-    if (!target) return;
-    try {
-      // Without `trust`, no command can make a link, load an image or set a class.
-      katex?.render(tex, target, { displayMode: isDisplayed, trust: false, strict: 'ignore', maxSize: 20 });
-      // The page's policy ignores a style attribute, which KaTeX uses for the arrow of a vector.
-      for (const svg of target.querySelectorAll<SVGElement>('svg[style]')) svg.style.cssText = svg.getAttribute('style') ?? '';
-      if (katex) return;
-    } catch {}
-    target.replaceChildren(Object.assign(document.createElement('code'), { textContent: tex }));
-  }, [katex, tex, isDisplayed]);
-  return <span ref={element} className={isDisplayed ? 'maths displayed' : 'maths'} aria-busy={!katex && !hasFailed} />;
+    if (target && !(katex && isNear && typeset(katex, tex, target, isDisplayed)))
+      target.replaceChildren(Object.assign(document.createElement('code'), { textContent: tex }));
+  }, [katex, isNear, tex, isDisplayed]);
+  return <span ref={element} className={isDisplayed ? 'maths displayed' : 'maths'} aria-busy={!(katex && isNear) && !hasFailed} />;
 });
+
+function typeset(katex: typeof Katex, tex: string, target: HTMLElement, displayMode: boolean): boolean {
+  try {
+    // Without `trust`, no command can make a link, load an image or set a class.
+    katex.render(tex, target, { displayMode, trust: false, strict: 'ignore', maxSize: 20 });
+  } catch {
+    return false;
+  }
+  // The page's policy ignores a style attribute, which KaTeX uses for the arrow of a vector.
+  for (const svg of target.querySelectorAll<SVGElement>('svg[style]')) svg.style.cssText = svg.getAttribute('style') ?? '';
+  return true;
+}

@@ -26,7 +26,8 @@ function textOf(node: Node): string {
     case 'link':
     case 'image': {
       const label = joined(node.tokens);
-      return node.href.endsWith(label) ? label || node.href : `${label} (${node.href})`;
+      const isAddress = [node.href, node.href.replace(/^(https?:\/\/|mailto:)/, '')].includes(label);
+      return isAddress ? label : label ? `${label} (${node.href})` : node.href;
     }
     case 'maths':
     case 'maths-block':

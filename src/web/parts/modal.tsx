@@ -21,7 +21,7 @@ export function Modal({ title, dismiss, action, children, onClose }: Props): Rea
     heading.current?.focus();
   }, []);
   return (
-    <dialog ref={dialog} className="nearby-dialog" aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={dialog} className="modal" aria-labelledby={titleId} onClose={onClose}>
       <div className="stack">
         <h2 ref={heading} id={titleId} tabIndex={-1}>
           {title}

@@ -1,6 +1,7 @@
 import { Folder, Plus, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Link, useLocation } from 'wouter';
+import { type BaseLocationHook, Link, Router, useLocation } from 'wouter';
+import { navigate } from 'wouter/use-browser-location';
 import { isTemporary } from '../../protocol/conversation.ts';
 import type { Chat } from '../../protocol/events.ts';
 import { runCommand, shortcutOf } from '../commands/shortcuts.tsx';
@@ -66,6 +67,9 @@ function Lists(): ReactNode {
   );
 }
 
+/** Otherwise each link listens to the address, and thousands of them take seconds to draw again or remove. */
+const onlyNavigating: BaseLocationHook = () => ['/', navigate];
+
 /** `where` is the query for the rest of the list, if `chats` may be only its start. */
 export function ChatList({ chats, where }: { chats: Chat[]; where?: { pinned: 'false' } | { project: string } }): ReactNode {
   const t = useText();
@@ -76,9 +80,11 @@ export function ChatList({ chats, where }: { chats: Chat[]; where?: { pinned: 'f
   return (
     <>
       <ul className="chat-list">
-        {chats.slice(0, shown).map((chat) => (
-          <ChatLink key={chat.id} chat={chat} isCurrent={path === `/chats/${chat.id}`} />
-        ))}
+        <Router hook={onlyNavigating}>
+          {chats.slice(0, shown).map((chat) => (
+            <ChatLink key={chat.id} chat={chat} isCurrent={path === `/chats/${chat.id}`} />
+          ))}
+        </Router>
       </ul>
       {chats.length > shown && (
         <button type="button" className="rail-item muted" onClick={() => setShown(shown * 2)}>

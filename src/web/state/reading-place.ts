@@ -2,9 +2,10 @@ import { navigate } from 'wouter/use-browser-location';
 import { create } from 'zustand';
 import { ChatStorage } from './chat-storage.ts';
 
-/** The top of the view lies `offset` pixels below the top of the message with this `seq`. */
+/** The top of the view lies `offset` pixels below the top of the message with this `seq`, or of that `part` of it. */
 export interface Place {
   seq: number;
+  part?: number;
   offset: number;
 }
 

@@ -38,13 +38,16 @@ export function watch<Value>(
   const stopListening = onNotice((notice) => {
     // A request from before the break may never be answered.
     if (notice.type === 'reconnected') return changes.length && ask();
-    const subject = 'id' in notice ? notice.id : 'app' in notice && notice.app;
-    if (changes.some((change) => change === notice.type || (typeof subject === 'string' && change === `${notice.type} ${subject}`)))
-      refresh();
+    if (changes.includes(notice.type) || changes.includes(`${notice.type} ${subjectOf(notice)}`)) refresh();
   });
   return () => {
     pending = undefined;
     removeEventListener('focus', refresh);
     stopListening();
   };
+}
+
+function subjectOf(notice: Notice): string {
+  if (notice.type === 'chat') return notice.summary.id;
+  return notice.type === 'app-data' ? notice.app : 'id' in notice ? notice.id : '';
 }

@@ -4,7 +4,9 @@ import { useConversation } from '../state/conversation.ts';
 
 /** Wherever the user decides something. Settings is also the way back from any theme. */
 const decisions = `${questionSelector}, .form-card, dialog[open] > form, .settings:not([inert] *)`;
-const checkEveryMs = 1000;
+const checkAfterMs = 1000;
+/** The box is looked for only after a change or one of these, so that an idle page runs no timer. */
+const stirrings = ['pointermove', 'pointerdown', 'keydown', 'resize', 'focus'];
 
 /** Whether the theme's CSS was set aside because it left no way to write a message. */
 export const useRuinedTheme = create(() => false);
@@ -13,28 +15,40 @@ export const useRuinedTheme = create(() => false);
 export function guard(sheet: CSSStyleSheet | null | undefined): () => void {
   useRuinedTheme.setState(false);
   if (!sheet?.cssRules.length) return () => {};
-  const update = (): void => {
+  const pause = (): void => {
     const isPaused =
       useRuinedTheme.getState() || useConversation.getState().status === 'waiting' || Boolean(document.querySelector(decisions));
     if (sheet.disabled !== isPaused) sheet.disabled = isPaused;
   };
 
-  const timer = setInterval(() => {
+  let timer: number | undefined;
+  const check = (): void => {
+    timer = undefined;
     const box = document.querySelector('.composer textarea:not([inert] *)');
     if (sheet.disabled || document.hidden || !box || isUsable(box)) return;
     // A menu or a dialog may be what covers it.
     sheet.disabled = true;
     useRuinedTheme.setState(isUsable(box));
-    update();
-  }, checkEveryMs);
+    pause();
+  };
+  const checkSoon = (): void => {
+    timer ??= window.setTimeout(check, checkAfterMs);
+  };
+  const update = (): void => {
+    pause();
+    checkSoon();
+  };
 
+  const listening = new AbortController();
+  for (const type of stirrings) addEventListener(type, checkSoon, { signal: listening.signal, capture: true });
   // An observer runs before the next paint.
   const observer = new MutationObserver(update);
   observer.observe(document.body, { childList: true, subtree: true, attributeFilter: ['open', 'inert'] });
   const unsubscribe = useConversation.subscribe(update);
   update();
   return () => {
-    clearInterval(timer);
+    clearTimeout(timer);
+    listening.abort();
     observer.disconnect();
     unsubscribe();
   };

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type MouseEvent, type PointerEvent, type ReactNode, type RefObject, useEffect, useRef } from 'react';
 import type { BrowserInput } from '../../../protocol/browser.ts';
 import { useText } from '../../state/text.ts';
+import { isComposing } from '../keys.ts';
 import { LivePicture } from './live-picture.tsx';
 
 const tapSlack = 8;
@@ -76,10 +77,10 @@ export function Stage({ chat, send, keys, onEscape }: Props): ReactNode {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const { key, ctrlKey, metaKey, altKey, shiftKey, nativeEvent } = event;
+    const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
     // Protean's own shortcuts would act behind the dialog.
     event.stopPropagation();
-    if (nativeEvent.isComposing || nativeEvent.keyCode === 229) return;
+    if (isComposing(event)) return;
     const isShortcut = (ctrlKey || metaKey) && !altKey && /^[ayz]$/i.test(key);
     if (key !== 'Escape' && !isShortcut && !namedKeys.test(key)) return;
     event.preventDefault();
