@@ -1,5 +1,7 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
+import { isFolder } from '../computer/paths.ts';
 import { isFitForDisk } from '../computer/windows-paths.ts';
 import { isWithin } from '../guard/places.ts';
 import { isLeftOut } from '../protocol/app-packages.ts';
@@ -55,6 +57,22 @@ export class Apps {
     return isWithin(path, this.folderOf(id)) && !file.includes('\0') && isFitForDisk(file) && !file.split(/[/\\]/).some(isLeftOut)
       ? path
       : undefined;
+  }
+
+  /** The same, if the file exists. */
+  fileOf(id: string, file: string): string | undefined {
+    const path = this.pathOf(id, file);
+    return path && existsSync(path) && !isFolder(path) ? path : undefined;
+  }
+
+  expectFile(id: string, file: string): string {
+    const path = this.fileOf(id, file);
+    if (!path) throw new Problem('not-found', { path: file });
+    return path;
+  }
+
+  readText(id: string, file: string): string {
+    return new TextDecoder().decode(readFileSync(this.expectFile(id, file)));
   }
 
   folderOf(id: string): string {
@@ -114,10 +132,13 @@ export class Apps {
     this.store.db.query('UPDATE apps SET ticket = ? WHERE id = ?').run(newTicket(), id);
   }
 
-  delete(id: string): void {
+  /** The app is gone at once. Its files take seconds if there are thousands, and are first moved out of a new app's way. */
+  async delete(id: string): Promise<void> {
     this.store.db.query('DELETE FROM apps WHERE id = ?').run(this.get(id).id);
-    rmSync(this.folderOf(id), { recursive: true, force: true });
     this.store.notices.publish({ type: 'app-deleted', id });
+    const discarded = join(this.root, `.${randomId(10)}`);
+    if (existsSync(this.folderOf(id))) renameSync(this.folderOf(id), discarded);
+    await rm(discarded, { recursive: true, force: true });
   }
 
   /** Notes that an app's files have changed, so that its open frames reload. */

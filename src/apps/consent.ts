@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { appScopeFor, declaredScopes, permissionFor } from '../guard/app-rules.ts';
 import type { Grants } from '../guard/grants.ts';
 import type { Places } from '../guard/places.ts';
@@ -68,8 +69,7 @@ export class Consent {
     const { promise, resolve } = Promise.withResolvers<string | null>();
     asking.folder?.settle(null);
     asking.folder = { ...wish, id: randomId(16), settle: resolve };
-    if (signal.aborted) resolve(null);
-    signal.addEventListener('abort', () => resolve(null));
+    using _ = addAbortListener(signal, () => resolve(null));
     this.announce();
     const path = await promise;
     if (asking.folder?.settle === resolve) asking.folder = undefined;
@@ -131,13 +131,13 @@ export class Consent {
   }
 
   /** Anything that may change the gate's verdict. */
-  private nextChange(signal: AbortSignal): Promise<void> {
+  private async nextChange(signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     const { promise, resolve } = Promise.withResolvers<void>();
     const changes = ['app-requests', 'settings', 'app', 'app-deleted'];
     const unsubscribe = this.parts.store.notices.subscribe(({ type }) => changes.includes(type) && resolve());
-    signal.addEventListener('abort', () => resolve(), { once: true });
-    return promise.finally(unsubscribe);
+    using _ = addAbortListener(signal, () => resolve());
+    await promise.finally(unsubscribe);
   }
 }
 

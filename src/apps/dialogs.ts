@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import type { Dialog } from '../protocol/apps.ts';
 import type { Notice } from '../protocol/notices.ts';
 import { randomId } from '../store/ids.ts';
@@ -9,7 +10,7 @@ export class Dialogs {
 
   constructor(private readonly notices: Notices) {}
 
-  show(app: string, view: string, dialog: Dialog, abandoned: AbortSignal): Promise<string | null> {
+  async show(app: string, view: string, dialog: Dialog, abandoned: AbortSignal): Promise<string | null> {
     const frame = `${app} ${view}`;
     // A page waits on one dialog at a time. More would hold the browser's few connections, with nothing on screen to release them.
     for (const earlier of this.waiting.values()) if (earlier.frame === frame) earlier.settle(null);
@@ -17,13 +18,12 @@ export class Dialogs {
     const notice: Notice = { type: 'frame', app, view, request: { kind: 'dialog', id, dialog } };
     const { promise, resolve } = Promise.withResolvers<string | null>();
     this.waiting.set(id, { frame, notice, settle: resolve });
-    if (abandoned.aborted) resolve(null);
-    abandoned.addEventListener('abort', () => resolve(null));
+    using _ = addAbortListener(abandoned, () => resolve(null));
     this.notices.publish(notice);
-    return promise.finally(() => {
-      this.waiting.delete(id);
-      this.notices.publish({ type: 'frame', app, view, request: { kind: 'dialog-closed', id } });
-    });
+    const answer = await promise;
+    this.waiting.delete(id);
+    this.notices.publish({ type: 'frame', app, view, request: { kind: 'dialog-closed', id } });
+    return answer;
   }
 
   answer(id: string, value: string | null): void {

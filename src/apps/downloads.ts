@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { randomId } from '../store/ids.ts';
 
 const longestWaitMs = 10_000;
@@ -10,9 +11,11 @@ export class Downloads {
     const id = randomId(16);
     const { promise, resolve } = Promise.withResolvers<void>();
     this.offered.set(id, { content, release: resolve });
-    AbortSignal.any([abandoned, AbortSignal.timeout(longestWaitMs)]).addEventListener('abort', () => resolve());
+    using _ = addAbortListener(abandoned, () => resolve());
+    const timer = setTimeout(resolve, longestWaitMs);
     announce(id);
     await promise;
+    clearTimeout(timer);
     this.offered.delete(id);
   }
 

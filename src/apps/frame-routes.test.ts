@@ -138,6 +138,13 @@ test('a long burst of calls is slowed down and not refused, and a toast after it
   expect(outcomes.filter(({ status }) => status === 'rejected')).toEqual([]);
 });
 
+test('a download whose frame has gone already is let go', async () => {
+  const { downloads } = t.core.bridge;
+  const ids = [];
+  await downloads.offer(new Blob(['x']), (id) => ids.push(id), AbortSignal.abort());
+  expect(ids.map((id) => downloads.take(id))).toEqual([undefined]);
+});
+
 test('a burst of downloads is reported as a flood', async () => {
   await install('saver');
   const kinds = new Set();

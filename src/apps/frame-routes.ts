@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
 import { type Context, Hono } from 'hono';
-import { isFolder } from '../computer/paths.ts';
 import { type App, frameSandbox } from '../protocol/apps.ts';
 import { messageOf, Problem } from '../protocol/problem.ts';
 import { workerPage } from '../protocol/surfaces.ts';
@@ -55,9 +53,7 @@ export function frameRoutes(apps: Apps, bridge: Bridge, themes?: Themes) {
       .get(`${scope}/${workerPage}`, (c) => c.html(withBridge(workerHtml(apps, c.get('app').id))))
       .get(`${scope}/*`, async (c) => {
         const name = decodeURIComponent(new URL(c.req.url).pathname.split('/').slice(4).join('/')).replace(/(^|\/)$/, '$1index.html');
-        const path = apps.pathOf(c.get('app').id, name);
-        if (!path || !existsSync(path) || isFolder(path)) throw new Problem('not-found', { path: name });
-        const file = Bun.file(path);
+        const file = Bun.file(apps.expectFile(c.get('app').id, name));
         return /\.html?$/i.test(name)
           ? c.html(withBridge(await file.text(), await themes?.sheets()))
           : new Response(file, { headers: { 'content-type': file.type } });

@@ -4,7 +4,6 @@ import { defineTool, type Pack, type ToolContext } from '../agent/tool.ts';
 import type { Cards } from '../apps/cards/cards.ts';
 import { cardKey, mayHaveCards, readCardKey } from '../apps/cards/catalogue.ts';
 import { cardId, cardsFolder } from '../apps/cards/config.ts';
-import { fileOf, readText } from '../apps/surfaces/declarations.ts';
 import type { Card } from '../protocol/cards.ts';
 import type { ToolResult } from '../protocol/events.ts';
 import { quickApp } from '../protocol/surfaces.ts';
@@ -33,14 +32,14 @@ export function cardsPack(cards: Cards, files: Files): Pack {
   const folderOf = (app: string, id: string): string => `${appScheme}${app}/${cardsFolder}/${id}`;
 
   async function changeJson(app: string, file: string, change: (before: Record<string, unknown>) => object, context: ToolContext) {
-    const before = fileOf(apps, app, file) ? JSON.parse(readText(apps, app, file)) : {};
+    const before = apps.fileOf(app, file) ? JSON.parse(apps.readText(app, file)) : {};
     await files.save(files.locate(`${appScheme}${app}/${file}`, context), `${JSON.stringify(change(before), null, 2)}\n`, context);
   }
 
   async function save({ key, logic, hosts = [], ...config }: z.output<typeof design>, context: ToolContext): Promise<ToolResult> {
     const { app, id } = readCardKey(key);
     if (!cardId.safeParse(id).success) throw new Error('A card’s ID has only lower-case letters, digits and hyphens.');
-    if (!logic && !fileOf(apps, app, `${cardsFolder}/${id}/logic.js`)) throw new Error('A new card needs `logic`.');
+    if (!logic && !apps.fileOf(app, `${cardsFolder}/${id}/logic.js`)) throw new Error('A new card needs `logic`.');
     const owner = app === quickApp && !apps.find(app) ? apps.create({ id: app, name: 'Quick', icon: '⚡' }) : apps.get(app);
     if (!mayHaveCards(owner) || hosts.some((host) => !owner.hosts.includes(host))) {
       const permissions = [...new Set([...owner.permissions, 'desktopWidgets'])];

@@ -11,6 +11,7 @@ import { type BridgeParts, type Channel, windowless } from '../modules/method.ts
 import { PageActions } from './page-actions.ts';
 import { scriptApi, scriptOpening } from './script-api.ts';
 
+export const actionsFile = 'actions.js';
 const longestArguments = 16_384;
 const longestResult = 4_000_000;
 const mostWaiting = 100;
@@ -56,8 +57,8 @@ export class Actions {
   private async runScript(kind: 'action' | 'job', name: string, args: unknown, channel: Channel): Promise<unknown> {
     const key = `${channel.app.id} ${kind}`;
     if (this.lanes.waiting(key) >= mostWaiting) throw new Problem('too-many-calls');
-    const file = Bun.file(`${this.apps.folderOf(channel.app.id)}/actions.js`);
-    if (!(await file.exists())) throw new Problem('action-failed', { name, detail: 'the app has no actions.js' });
+    if (!this.apps.fileOf(channel.app.id, actionsFile))
+      throw new Problem('action-failed', { name, detail: `the app has no ${actionsFile}` });
 
     return this.lanes.run(key, async () => {
       const { seconds } = limits[kind];
@@ -65,7 +66,7 @@ export class Actions {
       const signal = AbortSignal.any([channel.signal, AbortSignal.timeout((seconds + 1) * 1000)]);
       const host = scriptApi(this.bridge, { ...channel, signal });
       try {
-        const source = scriptOpening + (await file.text());
+        const source = scriptOpening + this.apps.readText(channel.app.id, actionsFile);
         const result = await runScript({ source, host, invoke: { name, args: [args] }, limits: limits[kind], signal });
         if (JSON.stringify(result ?? null).length > longestResult) throw new Error(`its result is longer than ${longestResult} characters`);
         return result;

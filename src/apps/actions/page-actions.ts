@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import type { App } from '../../protocol/apps.ts';
 import { explainIssues } from '../../protocol/issues.ts';
 import { type ActionDeclaration, actionDeclaration } from '../../protocol/manifest.ts';
@@ -78,15 +79,13 @@ export class PageActions {
     const { promise, resolve, reject } = Promise.withResolvers<Outcome | undefined>();
     const absence = setTimeout(resolve, secondsToPickUp * 1000);
     const timeout = setTimeout(resolve, secondsToAnswer * 1000, { error: `there was no answer within ${secondsToAnswer} seconds` });
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener('abort', abort);
+    using _ = addAbortListener(signal, () => reject(signal.reason));
     this.calls.set(id, (outcome) => (outcome ? resolve(outcome) : clearTimeout(absence)));
     this.emit(to, 'tool-call', { id, ...call });
     try {
       return await promise;
     } finally {
       for (const timer of [absence, timeout]) clearTimeout(timer);
-      signal.removeEventListener('abort', abort);
       this.calls.delete(id);
     }
   }

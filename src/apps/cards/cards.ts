@@ -6,7 +6,6 @@ import { messageOf, Problem } from '../../protocol/problem.ts';
 import type { Store } from '../../store/store.ts';
 import type { Apps } from '../apps.ts';
 import { Lanes } from '../lanes.ts';
-import { fileOf } from '../surfaces/declarations.ts';
 import { SurfaceStates } from '../surfaces/states.ts';
 import { cardKey, cardsIn, readCardKey } from './catalogue.ts';
 import { type CardSource, cardsFolder } from './config.ts';
@@ -94,7 +93,7 @@ export class Cards {
   /** Brings an app's schedules in line with its files. Its cards then run, or just the one that is named. */
   private plan(app: string, only?: string): void {
     const sources = cardsIn(this.apps, this.apps.get(app));
-    const deleted = this.states.names(app).filter((name) => !fileOf(this.apps, app, `${cardsFolder}/${name}/widget.json`));
+    const deleted = this.states.names(app).filter((name) => !this.apps.fileOf(app, `${cardsFolder}/${name}/widget.json`));
     for (const name of deleted) this.states.forget(app, name);
     const active = sources.filter((source) => this.describe(source).enabled);
     const planned = this.scheduler.list('card-timer', app).map(({ name }) => name);

@@ -4,7 +4,8 @@ import { isFolder } from '../../computer/paths.ts';
 import type { App } from '../../protocol/apps.ts';
 import { messageOf } from '../../protocol/problem.ts';
 import { holdsOnlyCards, quickApp } from '../../protocol/surfaces.ts';
-import { type AppFiles, readDeclaration } from '../surfaces/declarations.ts';
+import type { Apps } from '../apps.ts';
+import { readDeclaration } from '../surfaces/declarations.ts';
 import { type CardSource, cardConfig, cardsFolder } from './config.ts';
 
 export const mostCardsOfAnApp = 50;
@@ -24,13 +25,13 @@ export function mayHaveCards({ id, permissions }: App): boolean {
   return id === quickApp || permissions.includes('desktopWidgets');
 }
 
-export function hasGlobalCardsOnly(files: AppFiles, app: App): boolean {
-  return holdsOnlyCards(app) && cardsIn(files, app).length > 0;
+export function hasGlobalCardsOnly(apps: Apps, app: App): boolean {
+  return holdsOnlyCards(app) && cardsIn(apps, app).length > 0;
 }
 
 /** The cards in an app's files. One whose `widget.json` cannot be read is listed with the reason. */
-export function cardsIn(files: AppFiles, app: App): (CardSource & { fault?: string })[] {
-  const folder = files.pathOf(app.id, cardsFolder);
+export function cardsIn(apps: Apps, app: App): (CardSource & { fault?: string })[] {
+  const folder = apps.pathOf(app.id, cardsFolder);
   if (!app.enabled || !mayHaveCards(app) || !folder || !isFolder(folder)) return [];
   const ids = readdirSync(folder).filter((id) => existsSync(join(folder, id, 'widget.json')));
   return ids
@@ -38,7 +39,7 @@ export function cardsIn(files: AppFiles, app: App): (CardSource & { fault?: stri
     .slice(0, mostCardsOfAnApp)
     .map((id) => {
       try {
-        return { app: app.id, id, config: readDeclaration(files, app.id, `${cardsFolder}/${id}/widget.json`, cardConfig) };
+        return { app: app.id, id, config: readDeclaration(apps, app.id, `${cardsFolder}/${id}/widget.json`, cardConfig) };
       } catch (error) {
         return { app: app.id, id, config: cardConfig.parse({}), fault: messageOf(error) };
       }

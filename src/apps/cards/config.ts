@@ -3,8 +3,9 @@ import { readFileSync, statSync } from 'node:fs';
 import * as z from 'zod';
 import type { CardFace } from '../../protocol/cards.ts';
 import { Problem } from '../../protocol/problem.ts';
+import type { Apps } from '../apps.ts';
 import { shown } from '../modules/method.ts';
-import { type AppFiles, clamped, expectFile } from '../surfaces/declarations.ts';
+import { clamped } from '../surfaces/declarations.ts';
 
 export const cardsFolder = 'desktop-widgets';
 export const cardId = z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/, 'use lower-case letters, digits and hyphens');
@@ -51,7 +52,7 @@ export interface CardSource {
   config: CardConfig;
 }
 
-export function faceOf(files: AppFiles, { app, id, config }: CardSource, published: z.output<typeof publication>): CardFace {
+export function faceOf(apps: Apps, { app, id, config }: CardSource, published: z.output<typeof publication>): CardFace {
   const { title, icon, footer, lines, image, imageData } = published;
   return {
     layout: config.layout,
@@ -59,7 +60,7 @@ export function faceOf(files: AppFiles, { app, id, config }: CardSource, publish
     icon,
     footer,
     lines: lines.slice(0, config.maxLines).map((line) => String(line ?? '').slice(0, 200)),
-    image: imageData ? checkedImage(imageData) : image ? imageFile(files, app, id, image) : undefined,
+    image: imageData ? checkedImage(imageData) : image ? imageFile(apps, app, id, image) : undefined,
     accentColor: published.accentColor ?? config.accentColor,
     backgroundColor: published.backgroundColor ?? config.backgroundColor,
     textColor: published.textColor ?? config.textColor,
@@ -73,9 +74,9 @@ function checkedImage(url: string): string {
   return url;
 }
 
-function imageFile(files: AppFiles, app: string, id: string, name: string): string {
+function imageFile(apps: Apps, app: string, id: string, name: string): string {
   if (/^[/\\]|\.\./.test(name)) throw new Error('image must be a path inside the card’s folder.');
-  const path = expectFile(files, app, `${cardsFolder}/${id}/${name}`);
+  const path = apps.expectFile(app, `${cardsFolder}/${id}/${name}`);
   expectSmall(statSync(path).size);
   const [type = ''] = Bun.file(path).type.split(';');
   if (!type.startsWith('image/')) throw new Error(`${name} is not an image.`);

@@ -8,7 +8,6 @@ import { type Host, scriptApi, scriptOpening } from '../actions/script-api.ts';
 import type { Apps } from '../apps.ts';
 import type { Bridge } from '../bridge.ts';
 import { windowless } from '../modules/method.ts';
-import { readText } from '../surfaces/declarations.ts';
 import { type CardSource, cardsFolder, faceOf, publication } from './config.ts';
 import type { Pictures } from './pictures.ts';
 
@@ -38,7 +37,7 @@ export class Logic {
 
   /** The first `publish` ends the run. */
   async run(card: CardSource, outer: AbortSignal): Promise<CardFace> {
-    const logic = readText(this.apps, card.app, `${cardsFolder}/${card.id}/logic.js`);
+    const logic = this.apps.readText(card.app, `${cardsFolder}/${card.id}/logic.js`);
     const ending = new AbortController();
     const signal = AbortSignal.any([outer, ending.signal, AbortSignal.timeout((limits.seconds + 1) * 1000)]);
     const api = scriptApi(this.bridge, windowless(this.apps.get(card.app), signal), cardWriter);

@@ -1,12 +1,12 @@
 import { runScript } from '../../computer/quickjs/run-script.ts';
 import type { ActionDeclaration } from '../../protocol/manifest.ts';
 import { messageOf } from '../../protocol/problem.ts';
+import { actionsFile as file } from '../actions/actions.ts';
 import { scriptApi, scriptOpening } from '../actions/script-api.ts';
 import type { Channel } from '../modules/method.ts';
 import { type Reader, syntaxFinding } from './reading.ts';
 import type { Stage } from './stage.ts';
 
-const file = 'actions.js';
 const seconds = 20;
 /** An action may well refuse the check's made-up arguments. It never means to fail like this. */
 const mistake = /is not defined|not a function|not a constructor|ran for more than/;

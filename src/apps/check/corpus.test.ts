@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test } from 'bun:test';
+import pLimit from 'p-limit';
 import { brokenApps } from '../../../testing/app-corpus/broken.ts';
 import { type AppFiles, manifest } from '../../../testing/app-corpus/parts.ts';
 import { soundApps } from '../../../testing/app-corpus/sound.ts';
@@ -14,19 +15,12 @@ afterAll(() => t[Symbol.asyncDispose]());
 
 /** On a busy computer a hang takes long to prove. */
 const patience = 300_000;
-const waiting: (() => void)[] = [];
-let freeLanes = 4;
+const lanes = pLimit(4);
 
 /** Checks run side by side, a few at a time, while the tests take the results in turn. */
 async function check(files: AppFiles) {
-  if (freeLanes-- <= 0) await new Promise<void>((resolve) => waiting.push(resolve));
-  try {
-    const { check } = await t.core.checker.checkFolder(scratchFolder({ ...manifest({}), ...files }));
-    return { ...check, report: reportOn(check) };
-  } finally {
-    freeLanes++;
-    waiting.shift()?.();
-  }
+  const { check } = await lanes(() => t.core.checker.checkFolder(scratchFolder({ ...manifest({}), ...files })));
+  return { ...check, report: reportOn(check) };
 }
 
 describe('broken', () => {

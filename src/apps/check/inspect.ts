@@ -10,7 +10,7 @@ import { hasGlobalCardsOnly } from '../cards/catalogue.ts';
 import { Pictures } from '../cards/pictures.ts';
 import type { Libraries } from '../libraries.ts';
 import { packageAt } from '../packages/sources.ts';
-import { faultsInSource, type Reader, readerOf, unfinishedPage, withSource } from './reading.ts';
+import { faultsInSource, type Reader, unfinishedPage, withSource } from './reading.ts';
 import { parseScenarios, type Scenario, scenarioFile } from './scenarios.ts';
 import { ScratchStore } from './scratch-store.ts';
 import { Stage } from './stage.ts';
@@ -36,7 +36,7 @@ export type Order = Wishes & { signal?: AbortSignal };
 
 export async function inspect(bench: Bench, subject: Subject, order: Order): Promise<Inspection> {
   const { apps, app } = subject;
-  const read = readerOf((file) => apps.pathOf(app.id, file));
+  const read: Reader = (file) => apps.fileOf(app.id, file) && apps.readText(app.id, file);
   const conclude = (findings: Finding[], rest: Partial<AppCheck> = {}): AppCheck => ({
     app: app.id,
     updatedAt: app.updatedAt,

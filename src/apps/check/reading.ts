@@ -1,8 +1,6 @@
 // What can be told from an app's files without running them.
-import { existsSync, readFileSync } from 'node:fs';
 import { extname, posix } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
-import { isFolder } from '../../computer/paths.ts';
 import type { Finding } from '../../protocol/app-check.ts';
 import { blockedFinding, missingFinding } from './findings.ts';
 
@@ -11,13 +9,6 @@ export type Reader = (file: string) => string | undefined;
 
 const directives: Record<string, string> = { script: 'script', link: 'style', img: 'img', iframe: 'frame' };
 const longestSource = 160;
-
-export function readerOf(pathOf: (file: string) => string | undefined): Reader {
-  return (file) => {
-    const path = pathOf(file);
-    return path && existsSync(path) && !isFolder(path) ? readFileSync(path, 'utf8').replace(/^\uFEFF/, '') : undefined;
-  };
-}
 
 /** A browser drops a script that is never closed, and reports nothing. Replies that reach their length limit end so. */
 export function unfinishedPage(html: string): Finding[] {

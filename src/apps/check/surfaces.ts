@@ -8,7 +8,7 @@ import { cardsIn, mayHaveCards } from '../cards/catalogue.ts';
 import { cardsFolder } from '../cards/config.ts';
 import { Logic } from '../cards/logic.ts';
 import type { Pictures } from '../cards/pictures.ts';
-import { declaredWidgets, declaredWorker, expectFile, fileOf } from '../surfaces/declarations.ts';
+import { declaredWidgets, declaredWorker } from '../surfaces/declarations.ts';
 import type { Stage } from './stage.ts';
 import type { Visit } from './visit.ts';
 
@@ -51,7 +51,7 @@ export async function trySurfaces(visit: Visit, pictures: Pictures): Promise<Wid
   }
 
   function declares(file: string, permission: 'widgets' | 'background'): boolean {
-    if (!fileOf(apps, app.id, file)) return false;
+    if (!apps.fileOf(app.id, file)) return false;
     if (app.permissions.includes(permission)) return true;
     findings.add({ code: 'undeclared', values: { permission }, file, moment: undefined });
     return false;
@@ -60,7 +60,7 @@ export async function trySurfaces(visit: Visit, pictures: Pictures): Promise<Wid
   if (declares('background.json', 'background')) await attempt('background.json', () => tryWorker(visit));
   await visit.restWorker();
   if (declares('widget.json', 'widgets'))
-    await attempt('widget.json', () => declaredWidgets(apps, app.id).map(({ page }) => expectFile(apps, app.id, page)));
+    await attempt('widget.json', () => declaredWidgets(apps, app.id).map(({ page }) => apps.expectFile(app.id, page)));
 
   const isUndeclared = !mayHaveCards(app) && cardsIn(apps, { ...app, permissions: ['desktopWidgets'] }).length > 0;
   if (isUndeclared) findings.add({ code: 'undeclared', values: { permission: 'desktopWidgets' }, file: cardsFolder, moment: undefined });
@@ -71,7 +71,7 @@ export async function trySurfaces(visit: Visit, pictures: Pictures): Promise<Wid
     if (card.fault) findings.add({ code: 'bad-file', values: { detail: card.fault }, file: `${folder}/widget.json`, moment: undefined });
     else await attempt(`${folder}/logic.js`, () => logic.run(card, stage.signal));
   }
-  return bridge.widgets.list().filter(({ page }) => fileOf(apps, app.id, page));
+  return bridge.widgets.list().filter(({ page }) => apps.fileOf(app.id, page));
 }
 
 /** Its first tick comes at once. */

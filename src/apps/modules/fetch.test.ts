@@ -53,7 +53,7 @@ test('a manifest without the permission, a switch and a revoked grant each stop 
   s.app.write({ 'manifest.json': '{ "id": "news", "name": "News" }' });
   await expect(s.get('http://feeds.test/')).rejects.toThrow('Permission denied: fetch');
   expect(s.site.visits).toEqual([]);
-  s.t.core.apps.delete('news');
+  await s.t.core.apps.delete('news');
   expect(s.t.core.grants.all()).toEqual([]);
 });
 

@@ -28,7 +28,7 @@ test('notifications come now, at a time and by cron, also across a restart, unle
   await until(() => desktop.shown().length === 3);
   expect(desktop.shown()).toEqual(['Timer|Now', 'Timer: Tea|茶好了', 'Timer|Stretch']);
   expect((await unread(t)).map(({ text }) => text)).toEqual(['Stretch']);
-  t.core.apps.delete('timer');
+  await t.core.apps.delete('timer');
   expect(t.core.scheduler.list('app-note')).toEqual([]);
 });
 

@@ -1,6 +1,6 @@
+import { paced } from '../../computer/trees/pace.ts';
 import type { StorageEntry } from '../../protocol/apps.ts';
 import type { Manifest } from '../../protocol/manifest.ts';
-import type { Cargo } from '../../protocol/single-file.ts';
 import type { Libraries } from '../libraries.ts';
 
 const starter = '/libs/standalone/start.js';
@@ -13,17 +13,24 @@ export async function writeSingleFile(
   shipped: Libraries,
 ): Promise<Blob> {
   const carried = new Map(Array.from(files, ([path, bytes]) => [`/${path}`, bytes]));
-  const code = [...files].filter(([path]) => /\.(html?|m?js|css)$/i.test(path)).map(([, bytes]) => new TextDecoder().decode(bytes));
-  for (const address of shipped.libraries())
-    if (!carried.has(address) && code.some((text) => text.includes(address))) carried.set(address, await shipped.read(address));
+  const code = [...files].filter(([path]) => /\.(html?|m?js|css)$/i.test(path)).map(([, bytes]) => bytes);
+  const isNamed = (address: string): boolean =>
+    code.some((bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(address));
+  for await (const address of paced(shipped.libraries()))
+    if (!carried.has(address) && isNamed(address)) carried.set(address, await shipped.read(address));
 
-  const cargo: Cargo = { id, data, files: {} };
-  for (const [path, bytes] of carried) cargo.files[path] = [Bun.file(path).type, bytes.toBase64()];
-  const page = `<!doctype html>
-<meta charset="utf-8">
-<title>${Bun.escapeHTML(name)}</title>
-<script type="application/json" id="cargo">${JSON.stringify(cargo).replaceAll('<', '\\u003c')}</script>
-<script src="data:text/javascript;charset=utf-8;base64,${(await shipped.read(starter)).toBase64()}"></script>
-`;
-  return new Blob([page]);
+  // The `Cargo` is written a file at a time, since as one text it would be copied several times over.
+  const cargo: Blob[] = [];
+  for await (const [path, bytes] of paced(carried))
+    cargo.push(new Blob([`${cargo.length ? ',' : ''}${inScript(path)}:[${inScript(Bun.file(path).type)},"`, bytes.toBase64(), '"]']));
+  return new Blob([
+    `<!doctype html>\n<meta charset="utf-8">\n<title>${Bun.escapeHTML(name)}</title>\n`,
+    `<script type="application/json" id="cargo">{"id":${inScript(id)},"data":${inScript(data)},"files":{`,
+    ...cargo,
+    `}}</script>\n<script src="data:text/javascript;charset=utf-8;base64,${(await shipped.read(starter)).toBase64()}"></script>\n`,
+  ]);
+}
+
+function inScript(value: unknown): string {
+  return JSON.stringify(value).replaceAll('<', '\\u003c');
 }

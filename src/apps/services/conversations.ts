@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import type { Clock } from '../../agent/scheduler/clock.ts';
 import { type Progress, SideChat, type SideChatParts } from '../../agent/side-chat.ts';
 import { Problem } from '../../protocol/problem.ts';
@@ -38,14 +39,12 @@ export class Conversations implements ModelService {
     if (conversation.speaker) throw new Problem('ai-busy');
     const speaker = (): Channel => conversation.speaker ?? channel;
     const chat = conversation.chat ?? new SideChat(this.parts, rightsOf(system, speaker, this.parts));
-    const stop = (): Promise<void> => chat.stop();
     Object.assign(conversation, { chat, speaker: channel });
     try {
       channel.signal.throwIfAborted();
-      channel.signal.addEventListener('abort', stop);
+      using _ = addAbortListener(channel.signal, () => chat.stop());
       return await chat.say(text, onProgress);
     } finally {
-      channel.signal.removeEventListener('abort', stop);
       Object.assign(conversation, { speaker: undefined, usedAt: this.parts.clock.now() });
       if (id === undefined) await chat.close();
     }

@@ -1,16 +1,12 @@
 // The files in which an app declares its surfaces. Their shapes are Amiba's.
-import { existsSync, readFileSync } from 'node:fs';
 import * as z from 'zod';
 import { nextTime } from '../../agent/scheduler/timing.ts';
-import { isFolder } from '../../computer/paths.ts';
 import { explainIssues } from '../../protocol/issues.ts';
 import { modestJson } from '../../protocol/modest-json.ts';
 import { messageOf, Problem } from '../../protocol/problem.ts';
 import type { Timing } from '../../protocol/routines.ts';
 import type { Apps } from '../apps.ts';
 import { shown } from '../modules/method.ts';
-
-export type AppFiles = Pick<Apps, 'pathOf'>;
 
 export const mostWidgets = 10;
 const shortestTickMs = 100;
@@ -49,41 +45,26 @@ const workerConfig = z.object({
     .nullish(),
 });
 
-export function declaredWidgets(files: AppFiles, app: string): WidgetConfig[] {
-  if (!fileOf(files, app, 'widget.json')) return [];
-  const { widgets } = readDeclaration(files, app, 'widget.json', z.object({ widgets: z.array(widgetConfig).max(mostWidgets) }));
+export function declaredWidgets(apps: Apps, app: string): WidgetConfig[] {
+  if (!apps.fileOf(app, 'widget.json')) return [];
+  const { widgets } = readDeclaration(apps, app, 'widget.json', z.object({ widgets: z.array(widgetConfig).max(mostWidgets) }));
   return widgets;
 }
 
-export function declaredWorker(files: AppFiles, app: string): { entry: string; ticks: Timing | undefined } {
-  const { entry, schedule } = readDeclaration(files, app, 'background.json', workerConfig);
-  expectFile(files, app, entry);
+export function declaredWorker(apps: Apps, app: string): { entry: string; ticks: Timing | undefined } {
+  const { entry, schedule } = readDeclaration(apps, app, 'background.json', workerConfig);
+  apps.expectFile(app, entry);
   if (schedule?.type === 'interval') return { entry, ticks: { every: Math.max(schedule.intervalMs, shortestTickMs) } };
   const ticks = schedule?.type === 'cron' ? { cron: schedule.cron } : undefined;
   if (ticks) nextTime(ticks, Date.now());
   return { entry, ticks };
 }
 
-export function readDeclaration<Schema extends z.ZodType>(files: AppFiles, app: string, file: string, schema: Schema): z.output<Schema> {
-  const text = readText(files, app, file);
+export function readDeclaration<Schema extends z.ZodType>(apps: Apps, app: string, file: string, schema: Schema): z.output<Schema> {
+  const text = apps.readText(app, file);
   try {
     return schema.parse(JSON.parse(modestJson(text)));
   } catch (error) {
     throw new Problem('bad-declaration', { file, detail: error instanceof z.ZodError ? explainIssues(error) : messageOf(error) });
   }
-}
-
-export function readText(files: AppFiles, app: string, file: string): string {
-  return new TextDecoder().decode(readFileSync(expectFile(files, app, file)));
-}
-
-export function fileOf(files: AppFiles, app: string, file: string): string | undefined {
-  const path = files.pathOf(app, file);
-  return path && existsSync(path) && !isFolder(path) ? path : undefined;
-}
-
-export function expectFile(files: AppFiles, app: string, file: string): string {
-  const path = fileOf(files, app, file);
-  if (!path) throw new Problem('not-found', { path: file });
-  return path;
 }

@@ -3,7 +3,7 @@ import { Problem } from '../../protocol/problem.ts';
 import type { Widget } from '../../protocol/surfaces.ts';
 import type { Store } from '../../store/store.ts';
 import type { Apps } from '../apps.ts';
-import { declaredWidgets, expectFile, mostWidgets, type WidgetConfig } from './declarations.ts';
+import { declaredWidgets, mostWidgets, type WidgetConfig } from './declarations.ts';
 import { SurfaceStates } from './states.ts';
 
 interface State {
@@ -30,7 +30,7 @@ export class Widgets {
   }
 
   register(app: App, config: WidgetConfig): void {
-    expectFile(this.apps, app.id, config.page);
+    this.apps.expectFile(app.id, config.page);
     if (this.of(app).filter(({ id }) => id !== config.id).length >= mostWidgets)
       throw new Problem('too-many', { limit: `${mostWidgets} widgets` });
     this.states.change(app.id, config.id, { registered: config, isHidden: config.hidden });

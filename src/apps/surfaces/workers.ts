@@ -4,7 +4,7 @@ import { Problem } from '../../protocol/problem.ts';
 import type { Worker } from '../../protocol/surfaces.ts';
 import type { Store } from '../../store/store.ts';
 import type { Apps } from '../apps.ts';
-import { declaredWorker, fileOf } from './declarations.ts';
+import { declaredWorker } from './declarations.ts';
 import { SurfaceStates } from './states.ts';
 import { WorkerRun } from './worker-run.ts';
 
@@ -105,7 +105,7 @@ export class Workers {
   private owners(): App[] {
     return this.apps
       .list()
-      .filter(({ id, enabled, permissions }) => enabled && permissions.includes('background') && fileOf(this.apps, id, 'background.json'));
+      .filter(({ id, enabled, permissions }) => enabled && permissions.includes('background') && this.apps.fileOf(id, 'background.json'));
   }
 
   private mayRun(app: App): boolean {

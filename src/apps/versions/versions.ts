@@ -106,7 +106,7 @@ export class Versions {
     await this.lanes.run(id, async () => {
       const ledger = this.ledgerOf(id);
       for (const { number } of ledger.list()) ledger.drop(number);
-      this.apps.delete(id);
+      await this.apps.delete(id);
     });
     await this.snapshots.prune();
     eraseDeletedRows(this.store.db);

@@ -22,6 +22,7 @@ export function Launcher(): ReactNode {
   const apps = useSession((session) => session.apps).filter((app) => !holdsOnlyCards(app));
   const [importing, setImporting] = useState<{ dropped?: Promise<Chosen[]> }>();
   const [showsRequirements, setShowsRequirements] = useState(false);
+  const dates = new Intl.DateTimeFormat(useLanguage(), { dateStyle: 'medium' });
   const dropTarget = useDropTarget((transfer) => setImporting({ dropped: droppedFiles(transfer) }));
   return (
     <div className="sheet" {...dropTarget}>
@@ -52,7 +53,7 @@ export function Launcher(): ReactNode {
           ) : (
             <ul className="tiles">
               {apps.map((app) => (
-                <Tile key={app.id} app={app} />
+                <Tile key={app.id} app={app} dates={dates} />
               ))}
             </ul>
           )}
@@ -70,9 +71,8 @@ export function Launcher(): ReactNode {
   );
 }
 
-function Tile({ app }: { app: App }): ReactNode {
+function Tile({ app, dates }: { app: App; dates: Intl.DateTimeFormat }): ReactNode {
   const t = useText();
-  const date = new Date(app.updatedAt).toLocaleDateString(useLanguage(), { dateStyle: 'medium' });
   const trouble = troubleOf(app);
   return (
     <li className="card tile" data-dimmed={Boolean(trouble)}>
@@ -80,7 +80,7 @@ function Tile({ app }: { app: App }): ReactNode {
       <Link href={`/apps/${app.id}`} className="ellipsis">
         {app.name}
       </Link>
-      <p className="muted ellipsis">{trouble ? t(trouble) : app.description || date}</p>
+      <p className="muted ellipsis">{trouble ? t(trouble) : app.description || dates.format(app.updatedAt)}</p>
       <AppMenu app={app} />
     </li>
   );
