@@ -109,6 +109,11 @@ describe('a refusal that names its cause is met once, and remembered', () => {
     expect(endpoint.requests.map(({ url }) => url)).toEqual(['/v1/chat/completions', '/v1/responses', '/v1/responses']);
   });
 
+  test('and where that route is missing, the advice is shown', async () => {
+    using endpoint = new Endpoint(refusal(400, 'Use /v1/responses'), refusal(404, 'No such route'));
+    await expect(endpoint.ask()).rejects.toMatchObject({ code: 'model-failed', values: { detail: 'Use /v1/responses' } });
+  });
+
   test('unless the other way fails too', async () => {
     using endpoint = new Endpoint(refusal(400, 'max_tokens and max_completion_tokens are not supported')).using(limited);
     await expect(endpoint.ask()).rejects.toMatchObject({ code: 'model-failed' });

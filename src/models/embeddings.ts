@@ -15,6 +15,8 @@ import { Runner } from './built-in/runner.ts';
 import { locate } from './built-in/source.ts';
 import type { Connections } from './connections.ts';
 import { authHeaders, displayUrl, fetchEndpoint, normalizeAccess, routeUrl, secretsOf } from './endpoint.ts';
+import { RequestFailure, rejection } from './failures.ts';
+import { retrying } from './retries.ts';
 
 const usualModel = 'ggml-org/embeddinggemma-300M-GGUF/embeddinggemma-300M-Q8_0.gguf';
 const contextLength = 1024;
@@ -24,10 +26,10 @@ const mostAtOnce = 10;
 const longestWaitMs = 120_000;
 
 /** What some families of models were trained to find before a question and before a passage. */
-const prefixes: [RegExp, question: string, passage: string][] = [
-  [/embeddinggemma/i, 'task: search result | query: ', 'title: none | text: '],
-  [/nomic-embed/i, 'search_query: ', 'search_document: '],
-  [/\be5\b/i, 'query: ', 'passage: '],
+const prefixes = [
+  { family: /embeddinggemma/i, question: 'task: search result | query: ', passage: 'title: none | text: ' },
+  { family: /nomic-embed/i, question: 'search_query: ', passage: 'search_document: ' },
+  { family: /\be5\b/i, question: 'query: ', passage: 'passage: ' },
 ];
 
 /** The model that turns texts into vectors: one at an OpenAI-compatible endpoint, or one on the built-in engine. */
@@ -79,13 +81,13 @@ export class Embeddings {
   }
 
   async ofQuestion(text: string, signal: AbortSignal): Promise<number[] | undefined> {
-    return text.trim() ? (await this.withPrefix(1, [text.slice(0, longestQuestion)], signal))[0] : undefined;
+    return text.trim() ? (await this.withPrefix('question', [text.slice(0, longestQuestion)], signal))[0] : undefined;
   }
 
   async ofPassages(texts: string[], signal: AbortSignal): Promise<number[][]> {
     const vectors: number[][] = [];
     while (vectors.length < texts.length)
-      vectors.push(...(await this.withPrefix(2, texts.slice(vectors.length, vectors.length + mostAtOnce), signal)));
+      vectors.push(...(await this.withPrefix('passage', texts.slice(vectors.length, vectors.length + mostAtOnce), signal)));
     return vectors;
   }
 
@@ -93,19 +95,19 @@ export class Embeddings {
     return this.runner.release('all');
   }
 
-  private async withPrefix(place: 1 | 2, texts: string[], signal: AbortSignal): Promise<number[][]> {
+  private async withPrefix(kind: 'question' | 'passage', texts: string[], signal: AbortSignal): Promise<number[][]> {
     const choice = this.choice();
     // It was turned off while this was on its way.
     if (!choice) throw new Problem('knowledge-stopped');
-    const prefix = prefixes.find(([family]) => family.test(choice.model))?.[place] ?? '';
+    const prefix = prefixes.find(({ family }) => family.test(choice.model))?.[kind] ?? '';
     const prefixed = texts.map((text) => prefix + text.toWellFormed());
-    return this.embed(choice, prefixed, signal);
+    return this.embed(choice, prefixed, signal, kind === 'passage');
   }
 
-  private async embed(choice: ModelChoice, texts: string[], signal: AbortSignal): Promise<number[][]> {
+  private async embed(choice: ModelChoice, texts: string[], signal: AbortSignal, isPatient = false): Promise<number[][]> {
     const { endpoint, model } = choice;
     if (endpoint === builtIn) return this.runner.use(model, contextLength, signal, (worker) => post(worker, model, texts, signal));
-    return post(this.fromEnvironment() ?? (await this.accessTo(choice)), model, texts, signal);
+    return post(this.fromEnvironment() ?? (await this.accessTo(choice)), model, texts, signal, isPatient);
   }
 
   /** The key that was given, else its own, else that of a chat model at the same address. */
@@ -119,21 +121,27 @@ export class Embeddings {
   }
 }
 
-async function post(access: EndpointAccess, model: string, input: string[], signal: AbortSignal): Promise<number[][]> {
-  try {
+/** `isPatient` waits out a rate limit, which a large collection is bound to meet. */
+async function post(access: EndpointAccess, model: string, input: string[], signal: AbortSignal, isPatient = false): Promise<number[][]> {
+  async function send(): Promise<unknown> {
     const response = await fetchEndpoint(routeUrl(access.baseUrl, '/embeddings'), {
       method: 'POST',
       headers: { 'content-type': 'application/json', ...authHeaders(access) },
       body: JSON.stringify({ model, input, encoding_format: 'float' }),
       signal: AbortSignal.any([signal, AbortSignal.timeout(longestWaitMs)]),
     });
-    if (!response.ok) throw new Error(`HTTP ${response.status} ${await response.text()}`);
+    if (!response.ok) throw rejection({ ...access, model }, response.status, await response.text(), response.headers);
+    return response.json();
+  }
+  try {
+    const answer = await retrying(send, { signal, mayRepeat: ({ code }) => isPatient && code === 'rate-limited' });
     const vectors = z.array(z.object({ index: z.number().default(0), embedding: z.array(z.number()).min(1) })).length(input.length);
-    const { data } = z.object({ data: vectors }).safeParse(await response.json()).data ?? {};
+    const { data } = z.object({ data: vectors }).safeParse(answer).data ?? {};
     if (!data) throw new Error('no vectors');
     return data.sort((a, b) => a.index - b.index).map(({ embedding }) => embedding);
   } catch (error) {
     signal.throwIfAborted();
-    throw new Problem('embedding-failed', { model, detail: redactor(secretsOf(access))(messageOf(error)).slice(0, 200) });
+    const said = error instanceof RequestFailure ? `HTTP ${error.evidence.status} ${error.evidence.said}` : messageOf(error);
+    throw new Problem('embedding-failed', { model, detail: redactor(secretsOf(access))(said).slice(0, 200) });
   }
 }

@@ -1,6 +1,7 @@
 import { afterEach, expect, setSystemTime, test } from 'bun:test';
 import { TestCore } from '../../testing/core.ts';
 import { chat, Endpoint, events, finish, refusal, wholeAndSplit } from '../../testing/endpoint.ts';
+import { Embeddings } from './embeddings.ts';
 import { silenceLimitMs } from './protocols/transport.ts';
 import { connectModel } from './sdk-model.ts';
 import { tryModel } from './trial.ts';
@@ -116,6 +117,17 @@ test('only a hosted model is given up on for silence', () => {
 test('a model that is being tried out fails at once', async () => {
   using endpoint = new Endpoint(refusal(503, 'Busy'), ok);
   await expect(tryModel(connectModel(endpoint.connection))).rejects.toMatchObject({ values: { detail: 'Busy' } });
+});
+
+test('passages wait out a rate limit, and a question, which a chat is waiting for, does not', async () => {
+  await using t = new TestCore();
+  const limited = refusal(429, 'Slow down');
+  using endpoint = new Endpoint(limited, limited, Response.json({ data: [{ embedding: [1] }] }));
+  const env = { PROTEAN_BASE_URL: endpoint.connection.baseUrl, PROTEAN_EMBEDDING_MODEL: 'm' };
+  const embeddings = new Embeddings(t.core.store, t.core.secrets, t.core.connections, env);
+  const { signal } = new AbortController();
+  await expect(embeddings.ofQuestion('a', signal)).rejects.toMatchObject({ code: 'embedding-failed' });
+  expect(await embeddings.ofPassages(['a'], signal)).toEqual([[1]]);
 });
 
 test('a client that attaches during a wait sees it, and Stop ends it', async () => {

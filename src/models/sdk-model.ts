@@ -49,6 +49,7 @@ function adaptingModel(connection: Connection, learn: Learn): Model {
       const tried = new Set<string>();
       const isNew = (change: Traits): boolean => tried.size < tried.add(JSON.stringify(change)).size;
       let trial: Traits = {};
+      let firstRefusal: RequestFailure | undefined;
       let hasOutput = false;
       const noting: typeof onDelta = (delta) => {
         if (!hasOutput && Object.keys(trial).length) remember(trial);
@@ -68,6 +69,9 @@ function adaptingModel(connection: Connection, learn: Learn): Model {
           return reply;
         } catch (error) {
           if (hasOutput || !(error instanceof RequestFailure)) throw error;
+          // A gateway may pass on the advice to use a route that it lacks itself.
+          if (firstRefusal && error.code === 'model-unknown' && hasQuirk(trial, 'responses-only')) throw firstRefusal;
+          firstRefusal ??= error;
           const traits = { ...known, ...trial };
           const opaque = request.messages.flatMap((message) => (message.role === 'assistant' && message.reply.opaque?.json) || []);
           const isBare = error.evidence.status === 400 && !error.evidence.said?.trim();

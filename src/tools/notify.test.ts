@@ -24,7 +24,7 @@ test.each([
   ['feishu', ({ content }) => content.post.zh_cn.content[0][0].text, '周报\n<!channel> <@all> & co'],
   ['wecom', ({ text }) => text.content, '周报\n<!channel> <\u200b@all> & co'],
   ['dingtalk', ({ text }) => text.content, '周报\n<!channel> <@all> & co'],
-  ['slack', ({ text }) => text, '周报\n&lt;!channel&gt; &lt;@all&gt; &amp; co'],
+  ['slack', ({ text, mrkdwn }) => mrkdwn === false && text, '周报\n&lt;!channel&gt; &lt;@all&gt; &amp; co'],
   ['webhook', ({ title, text }) => `${title}|${text}`, '周报|<!channel> <@all> & co'],
 ])('a message to %s is shown, asked about, and sent as text', async (kind, textOf, expected) => {
   await using t = new TestCore();
@@ -73,6 +73,7 @@ test.each([
   ['wecom', Response.json({ errcode: 45009 }), 'service-busy'],
   ['dingtalk', Response.json({ errcode: 310000, errmsg: 'keywords not in content' }), 'channel-keyword'],
   ['dingtalk', Response.json({ errcode: 310000, errmsg: 'sign not match' }), 'channel-signature'],
+  ['dingtalk', Response.json({ errcode: 130101 }), 'service-busy'],
   ['dingtalk', Response.json({ errcode: 430102 }), 'service-refused'],
   ['slack', new Response('invalid_token', { status: 403 }), 'channel-gone'],
   ['slack', new Response('channel_is_archived', { status: 410 }), 'channel-gone'],

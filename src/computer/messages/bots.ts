@@ -78,6 +78,7 @@ export const bots: Record<WebhookChannel['kind'], Bot> = {
     failure: (reply) =>
       byCode(reply, 'errcode', {
         90030: 'service-quota',
+        130101: 'service-busy',
         300001: 'channel-gone',
         300005: 'channel-gone',
         310000: dingTalkSecurity(reply.text),
@@ -94,7 +95,7 @@ export const bots: Record<WebhookChannel['kind'], Bot> = {
     perMinute: 60,
     pauseMs: 1000,
     escape: (text) => text.replace(/[&<>]/g, Bun.escapeHTML),
-    request: ({ text }) => ({ body: { text } }),
+    request: ({ text }) => ({ body: { text, mrkdwn: false } }),
     failure(reply) {
       if (/^(invalid_token|no_service|no_team|no_active_hooks|team_disabled)/.test(reply.text)) return 'channel-gone';
       return byStatus(reply) ?? (reply.text.trim() === 'ok' ? undefined : 'service-strange');

@@ -40,7 +40,7 @@ test('a document is read, and an error or an unreadable file is named', async ()
   expect(await read('/tool.bin')).toMatchObject({ failed: true, output: expect.stringContaining('tool.bin') });
   site.respond = () => new Response('Slow down. '.repeat(999), { status: 429, headers: { 'retry-after': '7' } });
   const refusal = await read('/');
-  expect(refusal).toMatchObject({ failed: true, tainted: true, output: expect.stringMatching(/^429 .*\nretry-after: 7\n\nSlow down/) });
+  expect(refusal).toMatchObject({ failed: true, tainted: true, output: expect.stringMatching(/^429 .*\nretry-after: 7\n\nSlow down.*…$/) });
   expect(refusal.output.length).toBeLessThan(2100);
 });
 

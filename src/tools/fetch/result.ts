@@ -41,7 +41,10 @@ export async function resultOf(reply: HttpReply, showing: Showing, context: Tool
     (error): Content => ({ text: `[${messageOf(error)}]`, isUnreadable: true }),
   );
   const output = hide(`${head}\n\n${text}`.trim());
-  if (status >= 400) return { output: output.slice(0, head.length + longestErrorBody).toWellFormed(), failed: true, tainted: true };
+  if (status >= 400) {
+    const start = output.slice(0, head.length + longestErrorBody).toWellFormed();
+    return { output: start.length < output.length ? `${start}…` : output, failed: true, tainted: true };
+  }
   if (isUnreadable && method === 'GET') return { output, failed: true, tainted: true };
   const source = {
     url: url.href,

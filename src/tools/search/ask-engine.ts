@@ -13,7 +13,12 @@ export interface EngineAccess {
 
 export async function askEngine(http: Http, access: EngineAccess, query: Query, signal?: AbortSignal): Promise<Findings> {
   const { engine, name, baseUrl, key, model = '' } = access;
-  const { route, body, headers = key ? { authorization: `Bearer ${key}` } : undefined } = engine.request(query, { key, model });
+  const text = [...query.text].slice(0, engine.longestQuery).join('');
+  const {
+    route,
+    body,
+    headers = key ? { authorization: `Bearer ${key}` } : undefined,
+  } = engine.request({ ...query, text }, { key, model });
   const url = new URL(`./${route}`, baseUrl.replace(/\/*$/, '/'));
   // A provider's model reads the pages before it answers.
   const seconds = model ? 120 : 30;
@@ -21,7 +26,9 @@ export async function askEngine(http: Http, access: EngineAccess, query: Query, 
   const reply = await callService(http, request, [key]);
   const findings = reply.isOk ? engine.reply.safeParse(reply.json).data : undefined;
   if (!findings) throw reply.problem(failureOf(reply, engine), name);
-  return findings;
+  return text === query.text
+    ? findings
+    : { ...findings, remark: `Only the first ${engine.longestQuery} characters of the query were searched for.` };
 }
 
 function failureOf({ status, text, json }: ServiceReply, engine: Engine): ProblemCode {

@@ -27,6 +27,8 @@ export interface Engine {
   /** `route` follows the base address. With no `body` it is a GET; with no `headers`, the key is a bearer token. */
   request(query: Query, access: { key: string; model: string }): { route: string; body?: object; headers?: Record<string, string> };
   reply: z.ZodType<Findings>;
+  /** In characters, if the service takes fewer than the tool does. */
+  longestQuery?: number;
 }
 
 export const words = z.string().nullish();
@@ -67,6 +69,7 @@ export const engines: Record<SearchService, Engine & { baseUrl?: string }> = {
   },
   zhipu: {
     baseUrl: 'https://open.bigmodel.cn/api/paas/v4',
+    longestQuery: 70,
     request: ({ text, count, within }) => ({
       route: 'web_search',
       body: {

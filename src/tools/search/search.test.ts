@@ -35,6 +35,15 @@ test.each([
   expect([end.outcome, t.model.toolResults()[2]]).toEqual(['finished', `200 ${page.url}\n\nHello`]);
 });
 
+test('a query that is too long for Zhipu is cut, and the model is told', async () => {
+  await using t = new TestCore();
+  using site = new Site(() => Response.json({ search_result: [] }));
+  await t.request('PUT', '/web/search', { service: 'zhipu', url: site.url, key });
+  await t.say('Tea?', [load, call('search', { query: '🍵'.repeat(71) }), 'Done.']);
+  expect(JSON.parse(site.visits[1].body).search_query).toBe('🍵'.repeat(70));
+  expect(t.last('tool-result').output).toStartWith('Only the first 70 characters');
+});
+
 test('only results are citations and given addresses: not scripts, snippets or the model’s own query', async () => {
   await using t = new TestCore();
   using web = new Site().standInForTheWeb(t);

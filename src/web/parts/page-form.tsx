@@ -1,5 +1,5 @@
 // The two ends of a form that fills a page.
-import { ArrowLeft } from 'lucide-react';
+import { ArrowLeft, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Phrase } from '../../protocol/language.ts';
@@ -42,6 +42,7 @@ export function FormEnd({ action, cancel, confirm = save }: { action: Action; ca
           {t({ en: 'Cancel', zh: '取消' })}
         </button>
         <button type="submit" className="btn-primary" disabled={action.busy}>
+          {action.busy && <LoaderCircle className="spin" />}
           {t(confirm)}
         </button>
       </div>

@@ -4,13 +4,16 @@ import { describeGrant } from '../../protocol/describe-effects.ts';
 import type { Grant } from '../../protocol/effects.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
 import { IconButton } from '../parts/icon-button.tsx';
+import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { type Settings, useChat } from '../state/session.ts';
 import { useText } from '../state/text.ts';
+import { type Action, useAction } from '../state/use-action.ts';
 
 export function Folders({ settings: { workspace, grants } }: { settings: Settings }): ReactNode {
   const t = useText();
   const [dialog, setDialog] = useState<'workspace' | 'grant'>();
+  const { problem, run } = useAction();
   const close = (): void => setDialog(undefined);
   const folder = t({ en: 'Folder', zh: '文件夹' });
   const allow = t({ en: 'Allow a folder', zh: '允许一个文件夹' });
@@ -33,9 +36,10 @@ export function Folders({ settings: { workspace, grants } }: { settings: Setting
           </button>
         </li>
         {grants.map((grant) => (
-          <GrantLine key={grant.id} grant={grant} />
+          <GrantLine key={grant.id} grant={grant} run={run} />
         ))}
       </ul>
+      <ProblemNote problem={problem} />
       {dialog === 'workspace' && (
         <FormDialog
           title={t({ en: 'Change the workspace', zh: '更改工作文件夹' })}
@@ -60,10 +64,11 @@ export function Folders({ settings: { workspace, grants } }: { settings: Setting
   );
 }
 
-function GrantLine({ grant }: { grant: Grant }): ReactNode {
+function GrantLine({ grant, run }: { grant: Grant } & Pick<Action, 'run'>): ReactNode {
   const t = useText();
   const { id, chat, isHeld } = grant;
   const { action, target } = describeGrant(grant);
+  const [routes, param] = [api.settings.grants[':id'], { id: String(id) }];
   const isImported = isHeld && grant.kind !== 'app';
   const name = target || t(action);
   const title = useChat(chat)?.title;
@@ -85,16 +90,12 @@ function GrantLine({ grant }: { grant: Grant }): ReactNode {
           type="button"
           className="small"
           aria-label={t({ en: `Allow ${name}`, zh: `允许 ${name}` })}
-          onClick={() => api.settings.grants[':id'].confirm.$post({ param: { id: String(id) } })}
+          onClick={() => run(() => routes.confirm.$post({ param }))}
         >
           {t({ en: 'Allow', zh: '允许' })}
         </button>
       )}
-      <IconButton
-        icon={X}
-        label={t({ en: `Revoke ${name}`, zh: `撤销 ${name}` })}
-        onClick={() => api.settings.grants[':id'].$delete({ param: { id: String(id) } })}
-      />
+      <IconButton icon={X} label={t({ en: `Revoke ${name}`, zh: `撤销 ${name}` })} onClick={() => run(() => routes.$delete({ param }))} />
     </li>
   );
 }

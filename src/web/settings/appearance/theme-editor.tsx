@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Phrase } from '../../../protocol/language.ts';
+import { parseJson } from '../../../protocol/parse-json.ts';
 import type { Scheme, Theme, Variables } from '../../../protocol/themes.ts';
 import { FormDialog } from '../../parts/form-dialog.tsx';
 import { api } from '../../state/api.ts';
@@ -24,14 +25,6 @@ export function paletteInEffect({ palettes }: Theme): { scheme: Scheme; palette:
 
 const asText = (variables: Variables): string => (Object.keys(variables).length ? JSON.stringify(variables, null, 2) : '');
 
-function parsed(text: string): Variables | undefined {
-  try {
-    return JSON.parse(text.trim() || '{}');
-  } catch {
-    return undefined;
-  }
-}
-
 /** A new theme starts as a copy of `theme`. */
 export function ThemeEditor({ theme, isNew, onClose }: { theme: Theme; isNew: boolean; onClose(): void }): ReactNode {
   const t = useText();
@@ -39,7 +32,7 @@ export function ThemeEditor({ theme, isNew, onClose }: { theme: Theme; isNew: bo
   const [texts, setTexts] = useState({ variables: asText(theme.variables), dark: asText(theme.dark), css: theme.css });
   const { scheme, palette } = paletteInEffect(theme);
   const picked = scheme === 'dark' && texts.dark ? 'dark' : 'variables';
-  const variables = parsed(texts[picked]);
+  const variables = parseJson(texts[picked].trim() || '{}') as Variables | undefined;
 
   const body = (
     <div className="stack theme-editor">

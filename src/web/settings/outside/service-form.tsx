@@ -1,7 +1,6 @@
-import { LoaderCircle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Phrase } from '../../../protocol/language.ts';
-import { ProblemNote } from '../../parts/problem-note.tsx';
+import { FormEnd } from '../../parts/page-form.tsx';
 import { useText } from '../../state/text.ts';
 import { useAction } from '../../state/use-action.ts';
 
@@ -33,7 +32,7 @@ export function ServiceForm<Kind extends string>({ choice, variants, confirm, su
   const t = useText();
   const kinds = Object.keys(variants) as Kind[];
   const [kind, setKind] = useState(kinds[0] as Kind);
-  const { busy, problem, run } = useAction();
+  const action = useAction();
   const { help, fields } = variants[kind];
   return (
     <form
@@ -41,7 +40,7 @@ export function ServiceForm<Kind extends string>({ choice, variants, confirm, su
       onSubmit={async (event) => {
         event.preventDefault();
         const data = new FormData(event.currentTarget);
-        if (await run(() => submit(kind, (field) => String(data.get(field) ?? '')))) onClose();
+        if (await action.run(() => submit(kind, (field) => String(data.get(field) ?? '')))) onClose();
       }}
     >
       <label>
@@ -71,16 +70,7 @@ export function ServiceForm<Kind extends string>({ choice, variants, confirm, su
           />
         </label>
       ))}
-      <ProblemNote problem={problem} />
-      <div className="row actions">
-        <button type="button" onClick={onClose}>
-          {t({ en: 'Cancel', zh: '取消' })}
-        </button>
-        <button type="submit" className="btn-primary" disabled={busy}>
-          {busy && <LoaderCircle className="spin" />}
-          {t(confirm)}
-        </button>
-      </div>
+      <FormEnd action={action} cancel={onClose} confirm={confirm} />
     </form>
   );
 }
