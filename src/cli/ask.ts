@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { type ChoiceQuestion, choicesFor, describeQuestion } from '../protocol/describe.ts';
-import { describeRequest } from '../protocol/describe-effects.ts';
+import { describeRequests } from '../protocol/describe-effects.ts';
 import { describeScope } from '../protocol/describe-scope.ts';
 import type { Choice, EventOf } from '../protocol/events.ts';
 import type { Phrase } from '../protocol/language.ts';
@@ -35,7 +35,8 @@ async function askAtTerminal(question: ChoiceQuestion, interruption: AbortContro
   await dropTypedAhead();
   note(`\n${say(describeQuestion(question))}`);
   if (question.kind === 'permission') {
-    for (const { action, target, reason } of question.requests.map(describeRequest)) note(`  ${say(action)} ${target}\n  ${say(reason)}`);
+    for (const { action, target, reason } of describeRequests(question.requests))
+      note(`  ${say(action)} ${target}${reason ? `\n  ${say(reason)}` : ''}`);
     if (question.preview) note(question.preview);
   }
   const scope = describeScope(question);

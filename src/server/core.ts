@@ -47,10 +47,11 @@ import { unavailable } from '../protocol/safety.ts';
 import { type Environment, prepareHome } from '../store/home.ts';
 import { Store } from '../store/store.ts';
 import { appTool } from '../tools/app.ts';
-import { appDataPack, appsWithActions } from '../tools/app-data.ts';
+import { appDataPack } from '../tools/app-data.ts';
 import { appVersionsPack } from '../tools/app-versions.ts';
 import { appearancePack } from '../tools/appearance.ts';
 import { askTool } from '../tools/ask/ask.ts';
+import { belongings } from '../tools/belongings.ts';
 import { browserPack, renderer } from '../tools/browser/pack.ts';
 import { cardsPack } from '../tools/cards.ts';
 import { clipboardPack } from '../tools/clipboard.ts';
@@ -193,7 +194,10 @@ export function openCore(env: Environment, clock?: Clock, assetFolder?: string) 
     readSkill: async (name, chat) => (await learning.reader.find(name))?.(chat, 'uses'),
     clock: scheduler.clock,
     beforeFinishing: [checkChangedApps(apps, checker)],
-    newsFor: (chat) => [...undo.newsFor(chat), ...(store.chats.isEmpty(chat) ? appsWithActions(apps, bridge.actions) : [])],
+    newsFor: (chat) => [
+      ...undo.newsFor(chat),
+      ...(store.chats.isEmpty(chat) ? belongings({ apps, actions: bridge.actions, grants, knowledge, settings: store.settings }) : []),
+    ],
   });
   const toolGroups = () =>
     [{ name: '', tools }, ...offered(allPacks(), [])].map((group) => ({ name: group.name, tools: group.tools.map(({ name }) => name) }));

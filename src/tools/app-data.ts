@@ -9,18 +9,9 @@ import { messageOf } from '../protocol/problem.ts';
 import { appScheme, type Files } from './files.ts';
 import { pageOf } from './page.ts';
 
-const packName = 'app-data';
-const mostNamedApps = 20;
-
 export function appDataPack(files: Files, data: AppData, actions: Actions): Pack {
   const { apps } = files;
-  return { name: packName, summary: 'use apps', tools: [dataTool(apps, data), actionTool(apps, actions), addFileTool(files)] };
-}
-
-/** For a chat's first turn, so that the model knows where "my list" is. Only ids, since a manifest's prose could instruct it. */
-export function appsWithActions(apps: Apps, actions: Actions): string[] {
-  const ids = apps.list().flatMap((app) => (actions.list(app).length ? app.id : []));
-  return ids.length ? [`apps with actions (load ${packName}): ${ids.slice(0, mostNamedApps).join(', ')}`] : [];
+  return { name: 'app-data', summary: 'use apps', tools: [dataTool(apps, data), actionTool(apps, actions), addFileTool(files)] };
 }
 
 function dataTool(apps: Apps, data: AppData): Tool {

@@ -16,7 +16,7 @@ import { appScheme } from './files.ts';
 const mostListedFiles = 100;
 const largestShownPage = 24_000;
 const aboutNotes =
-  'To update them, add notes to your next app call, such as ["done: #3", "drop: #4", "improve: an idea for later", "feedback: …"].';
+  'They need no upkeep. If the user’s wishes change, add notes to your next app call, such as ["done: #N", "drop: #N", "improve: an idea for later", "feedback: …"].';
 
 const input = z.object({
   action: z.enum(['create', 'open', 'check']),

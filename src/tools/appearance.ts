@@ -91,7 +91,7 @@ function slotTool(files: Files): Tool {
   const heights = Object.entries(slotHeights).map(([name, height]) => `${name} ${height}`);
   return defineTool({
     name: 'slot',
-    description: `Fill a strip of Protean's own interface with HTML, or clear it with "". It runs as an app: scripts and localStorage work, and there is no network. Heights in px: ${heights.join(', ')}.`,
+    description: `Fill a strip of Protean's own interface with HTML, or clear it with "". It runs as an app: scripts, localStorage and the theme's variables work, the background is clear, and there is no network. Heights in px: ${heights.join(', ')}.`,
     input: z.object({ name: z.enum(Object.keys(slotHeights) as Slot[]), html: z.string() }),
     prepare({ name, html }, context) {
       const id = slotPrefix + name;

@@ -7,7 +7,7 @@ const room = { input: 600, output: 1500, evidence: 12_000, report: 4000, reason:
 
 export const checkerBrief: Brief = {
   instructions: `You check another agent's work against its test of success. Judge on evidence: what its tools returned, and files that you read. A claim in its report is not evidence, unless the report itself is the work.
-Ask no more than the test does. What now waits only for the user to accept it counts as done. Your last reply is PASS or FAIL, a colon, and the reason in one sentence.`,
+Ask no more than the test does. What now waits only for the user to accept it counts as done. Your whole result, and last reply, is PASS or FAIL, a colon, and the reason in one sentence.`,
   tools: ['read'],
   maxSteps: 6,
 };

@@ -120,3 +120,13 @@ test('whatever one side accepts, the other accepts unchanged', () => {
     { seed: 6, numRuns: 2000 },
   );
 });
+
+test('a default that is written as a string fits its field', () => {
+  const fields = [
+    { name: 'a', type: 'checkbox', default: 'true' },
+    { name: 'b', type: 'checkbox', default: 'false' },
+    { name: 'c', type: 'number', default: '3' },
+    { name: 'd', type: 'multiselect', options: ['x', 'y'], default: 'y' },
+  ];
+  expect(readForm({ title: 'T', fields }).fields.map((field) => field.default)).toEqual([true, false, 3, ['y']]);
+});

@@ -12,6 +12,7 @@ const fieldInBrief = {
     type: { type: 'string', enum: fieldTypes },
     options: { type: 'array', items: { type: 'string' } },
     required: { type: 'boolean' },
+    default: { type: 'string' },
     host: { type: 'string' },
   },
 };

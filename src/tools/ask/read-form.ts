@@ -96,8 +96,14 @@ function complete(given: z.output<typeof field>): Field {
   const fail = (why: string): Error => new Error(`The form was not shown: in "${given.name}", ${why}`);
   if ('min' in given && given.min !== undefined && given.max !== undefined && given.min > given.max) throw fail('min is above max.');
   if (!('default' in given)) return given;
-  const isWords = ['text', 'textarea', 'select'].includes(given.type) && typeof given.default !== 'object';
-  const { value, error } = checkField({ ...given, required: false }, isWords ? String(given.default) : given.default);
+  const { value, error } = checkField({ ...given, required: false }, asEntry(given.type, given.default));
   if (error) throw fail(`the default does not fit. ${error.en}`);
   return { ...given, default: value };
+}
+
+/** The prompt calls every default a string, and models also write a number for a text. */
+function asEntry(type: Field['type'], written: unknown): unknown {
+  if (typeof written === 'object') return written;
+  if (type === 'checkbox') return /^(true|false)$/.test(String(written)) ? String(written) === 'true' : written;
+  return type === 'multiselect' ? [String(written)] : String(written);
 }

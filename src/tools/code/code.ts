@@ -7,7 +7,8 @@ import { wishes } from '../shell/prepare.ts';
 export const codeInput = z.object({
   language: z.enum(['python', 'typescript']),
   code: z.string().regex(/\S/, 'it is empty').max(1_000_000),
-  ...wishes,
+  hosts: wishes.hosts.describe('only if it needs the network'),
+  paths: wishes.paths.describe('only outside the workspace and the allowed folders'),
 });
 
 export const isolatedApi =
@@ -20,7 +21,7 @@ export function codePack(commands: Commands, files: Files): Pack {
       const typescript = commands.hasSystemSandbox()
         ? 'TypeScript runs on Bun.'
         : `Prefer TypeScript, which needs no permission. ${isolatedApi}`;
-      return `Run code in the workspace. Print what you need; files and plots that it saves are shown to the user. ${typescript}`;
+      return `Run code in the workspace. Print what you need; files and plots that it saves are shown to the user. Python has only the packages that the user installed, often none. ${typescript}`;
     },
     input: codeInput,
     prepare: async (input, context) => (await import('./prepare.ts')).prepareCode(input, commands, files, context),

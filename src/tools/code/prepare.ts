@@ -14,7 +14,8 @@ import { interpreterFor } from './interpreters.ts';
 import { isolatedAction } from './isolated.ts';
 
 const mostFilesShown = 12;
-const withoutModule = '[Do without it, or install it in a virtual environment. For a chart, load show: the user can download it as PNG.]';
+const withoutModule =
+  '[Do without it, or install it with shell: python3 -m venv .venv && .venv/bin/pip install NAME. This tool then uses .venv. A chart for the chat alone needs no package: the pack show draws it.]';
 
 export async function prepareCode(
   { language, code, ...wishes }: z.output<typeof codeInput>,

@@ -28,7 +28,7 @@ export function planTool(agents: NamedAgents, keep: KeepPlan): Tool {
   return defineTool({
     name: 'plan',
     description:
-      'Carry out a complex goal as steps. First ask the user, in one form, what you lack. Each step is done by a sub-agent with your tools, which sees only its task and the results that it needs, and is then checked. Independent steps run side by side.',
+      'Carry out a complex goal as steps. If you lack something that has no sensible default, first ask for it in one form. Each step is done by a sub-agent with your tools, which sees only its task and the results that it needs, and is then checked. Independent steps run side by side.',
     input,
     isResumable: true,
     async prepare({ goal, steps, timeout: timeoutSeconds }, context) {
@@ -84,7 +84,7 @@ function outcomeOf(crew: Crew): string {
   const { tasks } = crew.board;
   const hasFailed = tasks.some(({ state }) => state === 'failed');
   const advice = tasks.every(isDone)
-    ? 'All steps have passed their checks. The user has seen the charts, tables and files that they made.'
+    ? 'All steps have passed their checks. Any chart, table or file that a step made has been shown to the user.'
     : `${hasFailed ? 'Find another way, or tell the user what is in the way.' : 'It is paused, since the user has written.'} ${howToGoOn}`;
   return [`${boardInWords(crew.board)}\n${advice}`, ...tasks.flatMap((task) => reportOf(crew, task))].join('\n\n');
 }

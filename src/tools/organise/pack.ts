@@ -22,7 +22,7 @@ export function organisePack(files: Files, places: Places): Pack {
     defineTool({
       name: 'move',
       description:
-        'Move or rename files and folders. A path may end in a pattern, as in in/*.{jpg,png}. A `to` that ends in / is a folder, made if needed.',
+        'Move or rename files and folders. A path may end in a pattern, such as photos/*.{jpg,png}. A `to` that ends in / is a folder, made if needed.',
       input: transfers,
       prepare: ({ items }, context) => transfer('move', items, scene(context)),
     }),

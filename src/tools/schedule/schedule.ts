@@ -21,7 +21,12 @@ const input = z.object({
   title: z.string().optional(),
   ...when.shape,
   reminder: z.string().optional().describe('text to show the user, with no model'),
-  task: z.string().optional().describe('or what to do each time. It runs in a new chat, so give every detail, and no fixed dates'),
+  task: z
+    .string()
+    .optional()
+    .describe(
+      'or what to do each time. The user is shown the reply. It runs in a new chat that knows no earlier run, so give every detail, and no fixed dates',
+    ),
   agent: z.string().optional(),
   tokens: z.number().optional().describe('budget for a run, if the user sets one'),
   ...needs.shape,

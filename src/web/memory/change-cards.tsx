@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Phrase } from '../../protocol/language.ts';
-import { type Learned, origins, type Proposal, type Revision } from '../../protocol/learning.ts';
+import { type Learned, memoryFiles, origins, type Proposal, type Revision } from '../../protocol/learning.ts';
 import { Diff } from '../parts/diff.tsx';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { RoutineInChat } from '../schedules/chat-cards.tsx';
@@ -41,7 +41,8 @@ export function RevisionCard({ revision, files }: { revision: Revision; files?: 
   const [fetched, setFetched] = useState<Detailed>();
   const [folder, name] = subject.split('/');
   const kind = kinds[folder ?? ''] ?? { en: 'Memory', zh: '记忆' };
-  const title = t({ en: `${kind.en}: ${name}`, zh: `${kind.zh}：${name}` });
+  const known = Object.values(memoryFiles).find(({ file }) => file === name)?.title;
+  const title = t({ en: `${kind.en}: ${known?.en ?? name}`, zh: `${kind.zh}：${known?.zh ?? name}` });
   const toggle = () => run(async () => setFetched(fetched ? undefined : await revisionAt(id)));
   const undo = (force: boolean) => () => run(() => api.revisions[':id'].undo.$post({ ...at(id), json: { force } }));
   const buttons = (

@@ -81,6 +81,13 @@ test('everyday requests are not offered what happens to share their words', () =
   expect(['Explain the boiler', '锅炉'].every(offered)).toBe(true);
 });
 
+test('words of time and degree do not drown what a question is about', () => {
+  const search = baseOf({
+    policy: '# 差旅报销制度\n\n一线城市住宿每晚不超过 550 元，其他城市 380 元。\n\n出差结束后 15 个工作日内提交报销，高铁限二等座。',
+  });
+  expect(search('我下周去上海出差，住宿最多能报多少？')[0].isRelevant).toBe(true);
+});
+
 test('on the model-labelled conversations, ten excerpts hold clearly more evidence than plain FTS5 finds', () => {
   const [{ conversation, asked }] = sets;
   const [ours, plain] = [baseOf({ conversation }), plainSearch(conversation)];

@@ -20,8 +20,10 @@ const requestWords = new Set(
   listOf(`
   add ahead answer app bad best better build change check continue create day explain file fine fix give go good great help idea keep let like list
   long longer look luck make more need new next nice now one question really right run see short shorter show sorry start stop summarise
-  summarize sure take text think time today translate try use very wait want way well work write wrong
-  好 太 很 帮 写 改 再 看 说 继续 今天 现在 一首 关于 文件 翻译 应用 解释 总结 不错 不对 试试 没有`).map(stem),
+  summarize sure take text think time today tomorrow translate try use very wait want way well work write wrong
+  好 太 很 帮 写 改 再 看 说 继续 今天 明天 下周 现在 最多 最少 至少 大概 一首 关于 文件 翻译 应用 解释 总结 不错 不对 试试 没有`).map(
+    stem,
+  ),
 );
 
 /** Whether a word says what a message is about. One of everyday requests does not, nor does a small number. */
