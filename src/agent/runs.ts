@@ -99,10 +99,10 @@ export class Runs {
   watch(chat: string, after: number, listener: (update: ChatUpdate) => void): () => void {
     const { chats, notices } = this.parts.store;
     this.recover();
-    const draft = this.active.get(chat)?.run.draft ?? null;
+    const draft = this.active.get(chat)?.run.streaming?.draft ?? null;
     const { summary, events, leaf } = chats.snapshot(chat, after);
     listener({ type: 'snapshot', chat, summary, events, draft });
-    const output = this.active.get(chat)?.run.output;
+    const output = this.active.get(chat)?.run.calls.output;
     if (output?.sent) listener({ type: 'output', chat, call: output.call, text: output.sent });
     const unsaved = this.looseEnds.problemOf(chat);
     if (unsaved) listener({ type: 'unsaved', chat, problem: unsaved.toJSON() });

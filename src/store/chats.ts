@@ -5,33 +5,18 @@ import { type Chat, type ChatEvent, type EventBody, openQuestion, type Reply } f
 import type { ModelChoice } from '../protocol/models.ts';
 import { Problem } from '../protocol/problem.ts';
 import type { ChatChange, ChatFilter } from '../protocol/requests.ts';
-import { forksIn, subtreeOf } from './branches.ts';
+import { branchIn, forksIn, pageStartIn, subtreeOf } from './branches.ts';
 import { ChatDatabases } from './chat-databases.ts';
+import { type ChatRow, chatOf, summaryColumns } from './chat-rows.ts';
 import { boundsOf, cursorAt, latestFirst, type Paging } from './cursors.ts';
 import { eraseDeletedRows, inTransaction } from './database.ts';
-import { type EventRow, eventOf, insertEvent } from './event-rows.ts';
+import { insertEvent } from './event-rows.ts';
 import { Families } from './families.ts';
 import { randomId } from './ids.ts';
 import type { Notices } from './notices.ts';
 import { Queue } from './queue.ts';
 import { chatKind } from './search/chat-index.ts';
 import { SearchIndex } from './search/search-index.ts';
-
-const turnsInPage = 10;
-const summaryColumns = `id, title, workspace, model, pinned, project, status, updated_at AS updatedAt, shelved, brief,
-  iif(parent IS NULL, NULL, json_object('chat', parent, 'turn', parent_turn, 'call', parent_call)) AS parent`;
-
-type ChatRow = Omit<Chat, 'model' | 'pinned' | 'shelved' | 'brief' | 'parent'> &
-  Record<'model' | 'brief' | 'parent', string | null> &
-  Record<'pinned' | 'shelved', number>;
-const chatOf = ({ shelved, brief, parent, ...row }: ChatRow): Chat => ({
-  ...row,
-  model: JSON.parse(row.model ?? 'null'),
-  pinned: Boolean(row.pinned),
-  ...(shelved && { shelved: true }),
-  ...(brief && { brief: JSON.parse(brief) }),
-  ...(parent && { parent: JSON.parse(parent) }),
-});
 
 export interface NewChat {
   project?: string | undefined;
@@ -192,32 +177,12 @@ export class Chats {
 
   /** The events from the root to the leaf, or to the event `last`, leaving out those up to `after`. */
   branch(chat: string, after = 0, last?: number): ChatEvent[] {
-    return this.dbOf(chat)
-      .query<EventRow, [string, number, number | null]>(
-        `WITH RECURSIVE branch (seq) AS (
-           SELECT coalesce(?3, leaf) FROM chats WHERE id = ?1
-           UNION ALL
-           SELECT parent FROM events JOIN branch USING (seq) WHERE chat = ?1 AND parent > ?2
-         )
-         SELECT seq, parent, at, type, data FROM events WHERE chat = ?1 AND seq > ?2 AND seq IN branch ORDER BY seq`,
-      )
-      .all(chat, after, last ?? null)
-      .map(eventOf);
+    return branchIn(this.dbOf(chat), chat, after, last);
   }
 
   /** The event after which a page of whole turns begins, if it ends at `last` and holds the event `reaching`. No earlier event is read. */
   pageStart(chat: string, last = this.leafOf(chat), reaching = last): number {
-    const start = this.dbOf(chat)
-      .query<{ seq: number }, [string, number, number, number]>(
-        `WITH RECURSIVE back (seq, turns) AS (
-           SELECT ?2, 0
-           UNION ALL
-           SELECT parent, turns + (type = 'user' AND seq <= ?3) FROM events JOIN back USING (seq) WHERE chat = ?1 AND turns < ?4
-         )
-         SELECT min(seq) AS seq FROM back`,
-      )
-      .get(chat, last, reaching, turnsInPage);
-    return start?.seq ?? 0;
+    return pageStartIn(this.dbOf(chat), chat, last, reaching);
   }
 
   /** A chat and its branch as of one moment, even while another process writes. */
@@ -294,24 +259,23 @@ export class Chats {
   }
 
   private insert(chat: string, body: EventBody): ChatEvent {
-    const at = Date.now();
+    const db = this.dbOf(chat);
     // One INSERT … SELECT … RETURNING would do, but builds two temporary tables each time.
-    const place = this.dbOf(chat)
+    const place = db
       .query<{ seq: number; parent: number }, [string]>(
         'SELECT (SELECT coalesce(max(seq), 0) + 1 FROM events WHERE chat = ?1) AS seq, leaf AS parent FROM chats WHERE id = ?1',
       )
       .get(chat);
     if (!place) throw new Problem('chat-missing', { id: chat });
-    const event = { ...place, at, ...body };
-    insertEvent(this.dbOf(chat), chat, event);
-    this.dbOf(chat).query('UPDATE chats SET leaf = ?, updated_at = ? WHERE id = ?').run(place.seq, at, chat);
+    const event = { ...place, at: Date.now(), ...body };
+    insertEvent(db, chat, event);
+    db.query('UPDATE chats SET leaf = ? WHERE id = ?').run(event.seq, chat);
+    // The time is in several indexes, which every step would otherwise have to write to the disk.
+    if (body.type === 'user' || body.type === 'end') db.query('UPDATE chats SET updated_at = ? WHERE id = ?').run(event.at, chat);
     if (body.type === 'user' && body.queued) this.queue.remove(chat, body.queued);
-    if (body.type === 'assistant' || body.type === 'end') this.dbOf(chat).query('DELETE FROM drafts WHERE chat = ?').run(chat);
-    if (body.type === 'end') {
-      this.dbOf(chat)
-        .query('UPDATE chats SET owner = NULL, status = ? WHERE id = ?')
-        .run(body.outcome === 'waiting' ? 'waiting' : 'idle', chat);
-    }
+    if (body.type === 'assistant' || body.type === 'end') db.query('DELETE FROM drafts WHERE chat = ?').run(chat);
+    if (body.type === 'end')
+      db.query('UPDATE chats SET owner = NULL, status = ? WHERE id = ?').run(body.outcome === 'waiting' ? 'waiting' : 'idle', chat);
     return event;
   }
 

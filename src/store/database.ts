@@ -9,6 +9,8 @@ import { moveLastingly, writeWhole } from './write-file.ts';
 const lockPatienceMs = 10_000;
 const readerPatienceMs = 200;
 const restingLogBytes = 16 * 2 ** 20;
+/** Making one costs more than a small write. */
+const transactions = new WeakMap<Database, (work: () => unknown) => unknown>();
 
 export function openDatabase(path: string, migrations: string[] = currentMigrations): Database {
   // SQLite would make the file readable by other users. Its log takes the file's mode.
@@ -39,7 +41,7 @@ export function openToRead(path: string): Database {
 
 /** Takes the write lock at once: a read that later turns into a write fails, without waiting, if another process wrote between. */
 export function inTransaction<Result>(db: Database, work: () => Result): Result {
-  return db.transaction(work).immediate();
+  return transactions.getOrInsertComputed(db, () => db.transaction((given: () => unknown) => given()).immediate)(work) as Result;
 }
 
 /** Deleted rows linger in the write-ahead log until it is emptied, and in the backups until they are replaced. */
