@@ -28,10 +28,12 @@ export async function atRest({ command }: Contender, { steps, proofs, prepare }:
   const working = memoryOfTree(pid);
   await Bun.sleep(seconds * 1000);
   const rest = { working, memory: memoryOfTree(pid), helpers: treeOf(pid).length - own };
-  const total = (read: (pid: number) => number): number => sum(treeOf(pid).map(read));
-  const [cpu, wakeUps] = [total(cpuMillisecondsOf), total(wakeUpsOf)];
+  const cpu = (): number => sum(treeOf(pid).map(cpuMillisecondsOf));
+  const wakeUps = (): [string, number][] => treeOf(pid).flatMap(wakeUpsOf);
+  const before = { cpu: cpu(), wakeUps: new Map(wakeUps()) };
   await Bun.sleep(watchedSeconds * 1000);
-  return { ...rest, cpu: (total(cpuMillisecondsOf) - cpu) / watchedSeconds, wakeUps: (total(wakeUpsOf) - wakeUps) / watchedSeconds };
+  const woken = sum(wakeUps().map(([thread, count]) => count - (before.wakeUps.get(thread) ?? 0)));
+  return { ...rest, cpu: (cpu() - before.cpu) / watchedSeconds, wakeUps: woken / watchedSeconds };
 }
 
 export const restFigures = {

@@ -36,10 +36,10 @@ export function cpuMillisecondsOf(pid: number): number {
   return (user + system) * millisecondsPerTick;
 }
 
-/** How often its threads have gone to sleep, and so were woken. */
-export function wakeUpsOf(pid: number): number {
+/** How often each of its threads has gone to sleep, and so was woken. */
+export function wakeUpsOf(pid: number): [thread: string, count: number][] {
   const threads = unlessGone(() => readdirSync(`/proc/${pid}/task`), []);
-  return sum(threads.map((thread) => Number(/^voluntary_ctxt_switches:\s*(\d+)/m.exec(read(`${pid}/task/${thread}/status`))?.[1] ?? 0)));
+  return threads.map((thread) => [thread, Number(/^voluntary\w+:\s*(\d+)/m.exec(read(`${pid}/task/${thread}/status`))?.[1] ?? 0)]);
 }
 
 /** Polls, because the kernel's own figure for a finished child is of one process only, and starts from its parent's size. */

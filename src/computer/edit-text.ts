@@ -9,6 +9,8 @@ interface Span {
 const lookalikes = [`'‘’`, '"“”', '-‐‑‒–—−'];
 const blank = '[^\\S\\r\\n]';
 const lineBreak = '\\r?\\n';
+/** Comparing `old` with every line of a longer text would hold up the server. */
+const longestCompared = 2_000_000;
 
 /**
  * Replaces the one place where `old` occurs. If it does not occur exactly, differences in spacing, indentation, line ends,
@@ -24,7 +26,7 @@ export function editText(text: string, old: string, replacement: string, all = f
   const spans = exact.length ? exact : looseSpans(text, old);
   if (!spans.length) throw new Error(describeMiss(text, old));
   if (spans.length > 1 && !all) {
-    const lines = spans.slice(0, 10).map((span) => text.slice(0, span.start).split('\n').length);
+    const lines = spans.slice(0, 10).map(({ start }) => lineAt(text, start));
     throw new Error(`\`old\` occurs ${spans.length} times (lines ${lines.join(', ')}). Add text around it to pick one, or set all: true.`);
   }
 
@@ -50,26 +52,36 @@ function exactSpans(text: string, old: string): Span[] {
 
 /** Searches a folded copy of the text, and maps each hit back to the original. */
 function looseSpans(text: string, old: string): Span[] {
-  const wanted = fold(old.trim()).folded;
+  const wanted = fold(old.trim());
   if (!wanted) return [];
-  const { folded, origins } = fold(text);
-  return exactSpans(folded, wanted)
-    .map(({ start, end }) => ({ start: origins[start] ?? 0, end: (origins[end - 1] ?? 0) + 1 }))
+  const [startOf, endOf] = [unfolder(text), unfolder(text)];
+  return exactSpans(fold(text), wanted)
+    .map(({ start, end }) => ({ start: startOf(start), end: endOf(end - 1) + 1 }))
     .filter(({ start, end }) => !(/^\s/.test(old) && /\w/.test(text[start - 1] ?? '')) && !(/\s$/.test(old) && /\w/.test(text[end] ?? '')));
 }
 
 /** Each run of white space becomes one space, or one line break if it holds any, and lookalikes become their plain form. */
-function fold(text: string): { folded: string; origins: Uint32Array } {
-  const origins = new Uint32Array(text.length);
-  let length = 0;
-  const folded = text
-    .replace(/\s+|\S+/g, (run, offset: number) => {
-      const kept = /\S/.test(run) ? run : run.includes('\n') ? '\n' : ' ';
-      for (let index = 0; index < kept.length; index++) origins[length++] = offset + index;
-      return kept;
-    })
-    .replace(/[‘’“”‐‑‒–—−]/g, (character) => lookalikes.find((group) => group.includes(character))?.[0] ?? character);
-  return { folded, origins };
+function fold(text: string): string {
+  return text.replace(/\s{2,}|[^\S \n]|[‘’“”‐‑‒–—−]/g, (found) =>
+    found.includes('\n') ? '\n' : (lookalikes.find((group) => group.includes(found))?.[0] ?? ' '),
+  );
+}
+
+/** Finds where a place in the folded text is in the original. It must be asked in rising order. */
+function unfolder(text: string): (folded: number) => number {
+  const runs = text.matchAll(/\s{2,}/g);
+  let run = runs.next().value;
+  let dropped = 0;
+  return (folded) => {
+    for (; run && run.index < folded + dropped; run = runs.next().value) dropped += run[0].length - 1;
+    return folded + dropped;
+  };
+}
+
+function lineAt(text: string, index: number): number {
+  let line = 1;
+  for (let end = text.indexOf('\n'); end >= 0 && end < index; end = text.indexOf('\n', end + 1)) line++;
+  return line;
 }
 
 /** A loose match leaves out the white space around `old`. This takes it into account, and indents `replacement` as the file does. */
@@ -125,6 +137,7 @@ function filledLines(text: string): string[] {
 
 /** Shows the lines most like `old`, so that the model can copy them without reading the file again. */
 function describeMiss(text: string, old: string): string {
+  if (text.length > longestCompared) return '`old` was not found. Read the file with `find`, then copy the text exactly.';
   const comparable = (line: string): string => line.trim().slice(0, 200);
   const lines = text.split(/\r?\n/);
   const wanted = old.trim().split(/\r?\n/);

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { decode, decoderFor, encode, encodingOf, isPlainAscii, unreadable } from './encodings.ts';
@@ -35,14 +36,14 @@ export async function readTextFile(path: string): Promise<TextFile> {
   const encoding = await encodingOf(bytes);
   if (!encoding) throw unreadable(bytes, basename(path));
   const text = await decode(bytes, encoding);
-  if (Buffer.compare(await encode(text, encoding), bytes))
-    throw new Error(`Parts of the file are not valid ${encoding}, and saving it would change them. Tell the user so.`);
+  const isIntact = encoding === 'utf-8' ? isUtf8(bytes) : !Buffer.compare(await encode(text, encoding), bytes);
+  if (!isIntact) throw new Error(`Parts of the file are not valid ${encoding}, and saving it would change them. Tell the user so.`);
   return {
     text,
     async encode(changed) {
       const encoded = await encode(changed, encoding);
-      const kept = await decode(encoded, encoding);
-      const lost = kept === changed ? undefined : Array.from(changed).find((character) => !kept.includes(character));
+      const kept = encoding === 'utf-8' ? changed.toWellFormed() : await decode(encoded, encoding);
+      const lost = kept === changed ? undefined : [...new Set(changed)].find((character) => !kept.includes(character));
       if (lost) throw new Error(`The file is in ${encoding}, which has no "${lost}". Leave that out, or use write to save it as UTF-8.`);
       return encoded;
     },

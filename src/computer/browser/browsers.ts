@@ -3,7 +3,7 @@ import type { Environment } from '../../store/home.ts';
 import type { Store } from '../../store/store.ts';
 import type { Routes } from '../http/routes.ts';
 import type { ChatBrowser, Visit } from './chat-browser.ts';
-import { idleMs } from './headless.ts';
+import { giveMemoryBack, idleMs } from './headless.ts';
 import { Logins } from './logins.ts';
 import type { SessionParts } from './session.ts';
 
@@ -142,7 +142,7 @@ export class Browsers {
     const browser = this.find(chat);
     if (!browser) return;
     this.entries.delete(chat);
-    const visit = browser.visit().finally(() => browser.close().catch(() => {}));
+    const visit = browser.visit().finally(() => browser.close().then(giveMemoryBack, () => {}));
     this.resting.set(chat, { url: browser.lastAddress, visit, cancelEnd: this.after(waitingMs, () => this.endRest(chat)) });
   }
 

@@ -32,6 +32,9 @@ const passedOn = /^(PATH|HOME|USER|LANG|LC_.*|TZ|TE?MP(DIR)?|XDG_.*|SYSTEM(ROOT|
 /** Short enough that its memory is back within two minutes. */
 export const idleMs = 90_000;
 
+/** For when a browser has exited for being idle. Left alone, Bun keeps what it compiled of Playwright for ten minutes: about 15 MiB. */
+export const giveMemoryBack = (): void => Bun.shrink();
+
 /** The user's browser, with no window and none of their profiles. It starts on first use and exits when idle. */
 export class HeadlessBrowser {
   private running: Promise<Browser> | undefined;
@@ -61,7 +64,7 @@ export class HeadlessBrowser {
     } finally {
       signal?.removeEventListener('abort', closeProfile);
       closeProfile();
-      if (--this.users === 0) this.idleTimer = setTimeout(() => this.close(), this.patienceMs).unref();
+      if (--this.users === 0) this.idleTimer = setTimeout(() => this.close().then(giveMemoryBack), this.patienceMs).unref();
     }
   }
 

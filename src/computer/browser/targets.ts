@@ -15,27 +15,30 @@ export async function findTarget(tab: Tab, target: string): Promise<ElementHandl
   if (point) throw new Error(`${target} is outside the window. Scroll first, or use a number from the outline.`);
   const text = target.replace(/^"(.*)"$/, '$1');
   for (const exact of [true, false]) {
-    const inFrames = page.frames().map((frame) => frame.getByText(text, { exact }).filter({ visible: true }).elementHandles());
-    const matches = (await Promise.all(inFrames)).flat() as ElementHandle<Element>[];
-    if (matches.length) return theOneMeant(matches, text);
+    const inFrames = page.frames().map((frame) => frame.getByText(text, { exact }).filter({ visible: true }));
+    const counts = await Promise.all(inFrames.map((found) => found.count()));
+    const all = inFrames.flatMap((found, frame) => Array.from({ length: counts[frame] ?? 0 }, (_, index) => ({ found, index })));
+    // A handle for each of thousands would take seconds.
+    const matches = await Promise.all(all.slice(0, mostListed).map(({ found, index }) => found.nth(index).elementHandle()));
+    if (matches.length) return theOneMeant(matches as ElementHandle<Element>[], all.length, text);
   }
   throw new Error(`"${text}" is not on the page. A target is a number from the outline, x,y, or visible text.`);
 }
 
 /** Of several, the only one that is a control. */
-async function theOneMeant(matches: ElementHandle<Element>[], text: string): Promise<ElementHandle<Element>> {
+async function theOneMeant(matches: ElementHandle<Element>[], count: number, text: string): Promise<ElementHandle<Element>> {
   const listed = await Promise.all(
-    matches.slice(0, mostListed).map(async (element) => {
+    matches.map(async (element) => {
       const control = await element.evaluate((shown) => shown.closest('a, button, summary, [role=button], [role=link]')?.localName);
       return { element, control, box: await element.boundingBox() };
     }),
   );
   const [only, other] = listed.length > 1 ? listed.filter(({ control }) => control) : listed;
-  if (only && !other && matches.length <= mostListed) return only.element;
+  if (only && !other && count <= mostListed) return only.element;
   const places = listed.flatMap(({ control = 'text', box }) =>
     box ? `${control} at ${Math.round(box.x + box.width / 2)},${Math.round(box.y + box.height / 2)}` : [],
   );
-  throw new Error(`"${text}" is on the page ${matches.length} times (${places.join('; ')}). Use a number from the outline, or x,y.`);
+  throw new Error(`"${text}" is on the page ${count} times (${places.join('; ')}). Use a number from the outline, or x,y.`);
 }
 
 export function pointIn(text: string): Point | undefined {

@@ -4,7 +4,7 @@ import { privateMark } from '../../computer/browser/in-page/script.ts';
 import type { Session } from '../../computer/browser/session.ts';
 import { shownHtml } from '../../computer/browser/shown-html.ts';
 import { type Tab, webAddress, within } from '../../computer/browser/tab.ts';
-import { pageToMarkdown } from '../../knowledge/documents/readers/html.ts';
+import { readDocument } from '../../knowledge/documents/read-document.ts';
 import type { ToolResult } from '../../protocol/events.ts';
 import { pageOf } from '../page.ts';
 import { browserCall, type CallParts } from './call.ts';
@@ -38,7 +38,7 @@ export async function markdownOf({ page }: Tab): Promise<string> {
   const frames = page.frames().filter((frame) => frame.url());
   const texts = frames.map(async (frame) => {
     const html = frame.parentFrame() ? await within(2000, shownHtml(frame)).catch(() => '') : await shownHtml(frame);
-    return pageToMarkdown(html ?? '', frame.url());
+    return html && (await readDocument(Buffer.from(html), 'The page', { mediaType: 'text/html', url: frame.url() })).markdown;
   });
   return (await Promise.all(texts)).filter(Boolean).join('\n\n');
 }
