@@ -60,7 +60,11 @@ if (import.meta.main) {
   else {
     const server = sampleServer();
     if (manner === 'fifty') {
-      const tools = Array.from({ length: 50 }, (_, index) => ({ name: `tool_${index}`, inputSchema: { type: 'object' as const } }));
+      const tools = Array.from({ length: 50 }, (_, index) => ({
+        name: `tool_${index}`,
+        description: 'Does one of many things. '.repeat(20),
+        inputSchema: { type: 'object' as const },
+      }));
       server.server.setRequestHandler('tools/list', ({ params }) => {
         const from = Number(params?.cursor ?? 0);
         return { tools: tools.slice(from, from + 20), ...(from + 20 < tools.length && { nextCursor: String(from + 20) }) };

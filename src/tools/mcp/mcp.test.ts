@@ -240,6 +240,20 @@ test('an agent loads the server that it lists, and nothing that the server wrote
     expect((await t.use(tool, args)).output).toMatch(/^(?!.*mcp_s_).*mcp-s/s);
 });
 
+test('a server whose tools would fill the window is not loaded, and the chat goes on', async () => {
+  await using t = new TestCore();
+  await add(t, { s: program('fifty').entry });
+  const load = async () => {
+    await t.say('Go', [call('load', { name: 'mcp-s' }), 'Done.'], {
+      connection: { baseUrl: t.model.url, model: 'm', traits: { contextLength: 8192 } },
+    });
+    return [t.last('end').outcome, t.last('tool-result').output];
+  };
+  expect(await load()).toEqual(['finished', expect.stringContaining('Its 51 tools take about')]);
+  t.chat = t.core.store.chats.create(t.workspace, { brief: { tools: ['mcp_s_tool_1'] } }).id;
+  expect(await load()).toEqual(['finished', expect.stringContaining('Now available: mcp_s_tool_1.')]);
+});
+
 test('a sub-agent starts with its parent’s packs, but with a server’s only if its task lists it', async () => {
   await using t = new TestCore();
   await add(t, { s: program('modern').entry });

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { FormNeeded } from '../../agent/clearance.ts';
+import { estimateTokens } from '../../agent/context/tokens.ts';
 import type { Action, Pack, Tool, ToolContext } from '../../agent/tool.ts';
+import { isListed } from '../../agent/toolbox.ts';
 import { outcomeUnknown } from '../../agent/transcript.ts';
 import type { Listing } from '../../computer/mcp/listings.ts';
 import { codePathsOf } from '../../computer/mcp/own-code.ts';
@@ -54,10 +56,12 @@ export class McpPacks {
       get tools() {
         return toolsNow();
       },
-      open: async ({ signal, caller, admit }) => {
+      open: async (context) => {
+        const { signal, caller, admit } = context;
         for (const effect of this.effectsOfStart(server, caller)) admit(effect);
         try {
           const { instructions = '' } = await this.servers.refresh(id, signal);
+          expectRoomFor(toolsNow(), packNameOf(server), context);
           return { output: instructions.slice(0, longestProse), tainted: true };
         } catch (error) {
           return { output: `${messageOf(error).trimEnd()}\nGo on without it, and tell the user.`, failed: true, tainted: true };
@@ -128,4 +132,15 @@ export class McpPacks {
     this.waiting.delete(chat);
     return call;
   }
+}
+
+/** A pack cannot be unloaded, so one that fills the window would end the chat. */
+function expectRoomFor(all: Tool[], pack: string, { remit, connection }: ToolContext): void {
+  const tools = all.filter(({ name }) => isListed(remit.toolLists, name, pack));
+  const tokens = estimateTokens(JSON.stringify(tools.map(({ name, description, input }) => [name, description, input.meta()])));
+  const { contextLength = Infinity } = connection.traits ?? {};
+  if (tokens <= contextLength / 2) return;
+  throw new Error(
+    `Its ${tools.length} tools take about ${tokens} tokens, and this model's context holds ${contextLength}. It needs a model with a longer context, or an agent that lists only some of its tools.`,
+  );
 }
