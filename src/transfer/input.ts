@@ -6,6 +6,7 @@ import { innerPath } from '../computer/members.ts';
 import { isLeftOut } from '../protocol/app-packages.ts';
 import { messageOf, Problem } from '../protocol/problem.ts';
 import { transferLimits as limits } from '../protocol/transfer.ts';
+import { byPath } from './items.ts';
 import { locate, unpacked } from './zip-entry.ts';
 
 export interface InputFile {
@@ -62,14 +63,14 @@ export async function openInput(path: string, isProtected: (path: string) => boo
     }
     return { path, size, stream, bytes };
   });
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  return { name, files, file: (wanted) => byPath.get(wanted) };
+  const found = new Map(files.map((file) => [file.path, file]));
+  return { name, files, file: (wanted) => found.get(wanted) };
 }
 
 function unwrapped(all: Found[]): Found[] {
   const wrapper = /^[^/]+\//.exec(all[0]?.path ?? '')?.[0];
   const cut = wrapper && all.every(({ path }) => path.startsWith(wrapper)) ? wrapper.length : 0;
-  return all.map((file) => ({ ...file, path: file.path.slice(cut) })).sort((a, b) => (a.path < b.path ? -1 : 1));
+  return all.map((file) => ({ ...file, path: file.path.slice(cut) })).sort(byPath);
 }
 
 function onDisk(location: string, path: string, size: number): Found {

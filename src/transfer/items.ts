@@ -35,11 +35,13 @@ const fits = (test: () => unknown): boolean => {
 const path = z.string().refine((text) => fits(() => diskPath(text) === text.normalize()), 'it is not a plain path within the folder');
 const folderName = path.refine((text) => text.length <= 100 && !/^\.|\//.test(text), 'it cannot name a folder');
 
+export const byPath = (a: { path: string }, b: { path: string }): number => (a.path < b.path ? -1 : 1);
+
 const files = z
   .array(z.object({ path, content, executable: z.literal(true).optional() }))
   .max(mostAppFiles)
   .refine((all) => fits(() => expectDistinct(all.map((file) => file.path))), 'two files have the same path')
-  .transform((all) => all.filter((file) => !file.path.split('/').some(isLeftOut)).sort((a, b) => (a.path < b.path ? -1 : 1)));
+  .transform((all) => all.filter((file) => !file.path.split('/').some(isLeftOut)).sort(byPath));
 export type Files = z.infer<typeof files>;
 
 /** `reading` is the file as a model gets it: text, or a scaled image. */
@@ -187,8 +189,8 @@ export function contentsOf(item: Item): Content[] {
 }
 
 /** What to call an item, even one that has not been checked. */
-export function nameOf(item: unknown): string {
+export function nameOf(item: unknown, otherwise = '?'): string {
   const { title, name, id, kind } = Object(item);
   if (kind === 'memory' && Object.hasOwn(memoryFiles, id)) return memoryFiles[id as MemoryName].file;
-  return ([title, name, id, kind].find((text) => text && typeof text === 'string') ?? '?').slice(0, 200);
+  return ([title, name, id, kind].find((text) => text && typeof text === 'string') ?? otherwise).slice(0, 200);
 }

@@ -39,5 +39,9 @@ test('a bad value is a problem, and those after it arrive', async () => {
     2,
     'item-invalid',
   ]);
-  await expect(read(jsonElements(inPieces('{}', 9)))).rejects.toMatchObject({ code: 'item-invalid' });
+});
+
+test('files that were joined are read to their end, and nothing is passed over in silence', async () => {
+  expect(await read(jsonElements(inPieces('[1,2]\n\uFEFF[][3]', 3)))).toEqual([1, 2, 3]);
+  expect(await read(jsonElements(inPieces('[1],{"a":[2]}', 3)))).toEqual([1, 'item-invalid']);
 });

@@ -13,7 +13,7 @@ export function jsonLines(chunks: Chunks): AsyncGenerator<unknown> {
   return valuesIn(chunks, new Splitter('lines'));
 }
 
-/** The elements of a file that is one array, as `jsonLines` gives lines. An array that is cut short ends with a `Problem`. */
+/** The elements of an array, or of several in a row, as `jsonLines` gives lines. A cut, or any other text, ends them with a `Problem`. */
 export function jsonElements(chunks: Chunks): AsyncGenerator<unknown> {
   return valuesIn(chunks, new Splitter('array'));
 }
@@ -40,34 +40,34 @@ class Splitter {
   private isTooDeep = false;
   private isInString = false;
   private isEscaped = false;
-  private place: 'before' | 'within' | 'after';
+  private place: 'outside' | 'within' | 'lost';
 
   constructor(private readonly form: 'lines' | 'array' | 'whole') {
-    this.place = form === 'array' ? 'before' : 'within';
+    this.place = form === 'array' ? 'outside' : 'within';
   }
 
   *feed(chunk: Uint8Array): Generator<unknown> {
-    let start = 0;
-    for (; this.place === 'before' && start < chunk.length; start++) {
-      const byte = chunk[start] as number;
-      if (byte === openList) this.place = 'within';
-      else if (byte > space && !byteOrderMark.includes(byte)) throw invalid('it is not a JSON array');
-    }
-    while (this.place === 'within' && start < chunk.length) {
+    for (let start = 0; start < chunk.length && this.place !== 'lost'; start++) {
+      if (this.place === 'outside') {
+        const byte = chunk[start] as number;
+        if (byte > space && !byteOrderMark.includes(byte)) this.place = byte === openList ? 'within' : 'lost';
+        continue;
+      }
       const end = this.scan(chunk, start);
       this.size += end - start;
       if (this.refusal()) this.pieces = [];
       else this.pieces.push(chunk.subarray(start, end));
       if (end === chunk.length) return;
-      if (chunk[end] === closeList) this.place = 'after';
+      if (chunk[end] === closeList) this.place = 'outside';
       yield* this.take();
-      start = end + 1;
+      start = end;
     }
   }
 
   *end(): Generator<unknown> {
     if (this.form !== 'array') yield* this.take();
-    else if (this.place !== 'after') yield this.refusal() ?? invalid('the file ends too soon');
+    else if (this.place === 'lost') yield invalid('the rest of the file is not a JSON array');
+    else if (this.place === 'within') yield this.refusal() ?? invalid('the file ends too soon');
   }
 
   /** Where the current value ends, or the length of the chunk if it goes on. */

@@ -23,6 +23,7 @@ import type { Arguments, Jobs, Result } from './process/jobs.ts';
 import { runJob, settleNow } from './process/run-job.ts';
 import { Uploads } from './uploads.ts';
 
+const fewChats = 20;
 const removeFolder = (path: string): Promise<void> => rm(path, { recursive: true, force: true });
 
 /** Exports and imports, one at a time. Like a run, the work belongs to the core, and any client may watch or stop it. */
@@ -196,7 +197,8 @@ export class Transfers {
 
   /** A few chats are indexed sooner than another process is started. */
   private async index(signal: AbortSignal): Promise<void> {
-    if (await this.store.chatIndex.catchUp()) await this.run('index', [], signal);
+    const { chatIndex } = this.store;
+    if (chatIndex.countBehind() > fewChats || (await chatIndex.catchUp())) await this.run('index', [], signal);
   }
 
   private async stopIndexing(): Promise<void> {

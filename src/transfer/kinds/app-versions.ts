@@ -2,10 +2,10 @@ import { createReadStream } from 'node:fs';
 import { sep } from 'node:path';
 import { Ledger } from '../../apps/versions/ledger.ts';
 import type { Here } from '../here.ts';
-import { appData, type Files, type Item } from '../items.ts';
+import { appData, byPath, type Files, type Item } from '../items.ts';
 import { jsonValue } from '../json.ts';
 import type { Stage } from '../stage.ts';
-import { assemble, byPath, executable } from './folders.ts';
+import { assemble, executable } from './folders.ts';
 import type { KeepBytes } from './kind.ts';
 
 type Versions = Item<'app'>['versions'];

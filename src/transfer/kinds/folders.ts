@@ -5,7 +5,7 @@ import { dirname, join, sep } from 'node:path';
 import { folderMembers } from '../../computer/members.ts';
 import { inParallel } from '../../computer/trees/pace.ts';
 import { swapFolder } from '../../computer/write-folder.ts';
-import type { Files } from '../items.ts';
+import { byPath, type Files } from '../items.ts';
 import { type Stage, syncFile } from '../stage.ts';
 import type { KeepBytes } from './kind.ts';
 
@@ -15,7 +15,6 @@ export function foldersIn(root: string): string[] {
 }
 
 export const executable = (mode: number) => (mode & 0o100 ? { executable: true as const } : {});
-export const byPath = (a: { path: string }, b: { path: string }): number => (a.path < b.path ? -1 : 1);
 
 /** A link could bring along any file on the computer, and must not keep the rest out of a backup. */
 function isSpecial(path: string): boolean {

@@ -28,7 +28,7 @@ export const aidKit: Source = {
       if (found instanceof Skip) yield found;
       else {
         // Written anew, since a field that we do not know might hold a key.
-        for (const agent of found.agents) yield attempt(nameOf(agent), () => itemOf(agentFrom({ ...agent, magic }, file.path)));
+        for (const agent of found.agents) yield attempt(nameOf(agent, file.path), () => itemOf(agentFrom({ ...agent, magic }, file.path)));
         for (const place of found.left) yield new Skip(place, new Problem('item-not-agent'));
       }
     }

@@ -101,6 +101,6 @@ export async function* itemsIn(file: InputFile, translate: Translate): AsyncGene
   for await (const value of list || [whole]) {
     const place = list ? `${file.path} #${++count}` : file.path;
     if (value instanceof Problem) yield new Skip(place, value);
-    else yield* [await attempt(nameOf(value) === '?' ? place : nameOf(value), () => translate(value))].flat();
+    else yield* [await attempt(nameOf(value, place), () => translate(value))].flat();
   }
 }

@@ -65,3 +65,9 @@ test('conversations, projects and memory arrive, in the older form and the newer
   expect(JSON.stringify(one.model.requests.at(-1).messages)).toContain('High water at noon.');
   expect(countsOf(await previewed(one, archive))).toEqual({ project: { same: 1 }, chat: { same: 3 }, knowledge: { same: 3 } });
 });
+
+test('the archive of design chats imports alone', async () => {
+  await using one = new TestCore();
+  const chat = JSON.stringify({ uuid: 'd', title: 'Flag', messages: [{ role: 'user', content: { content: 'Blue.' } }] });
+  expect(countsOf(await previewed(one, await zipOf({ 'design_chats/d.json': chat }, 'design_chats-000.zip')))).toEqual({ chat: { new: 1 } });
+});

@@ -47,6 +47,8 @@ async function listsIn(input: Input) {
     projects: await filesOf(input, 'Claude project'),
     memories: await filesOf(input, 'Claude memory'),
     conversations: await filesOf(input, name),
+    // Only their place tells what they are, and in an archive of their own that is the archive's name.
+    designChats: input.files.filter(({ path }) => /(^|\/)design_chats[^/]*\/[^/]+\.json$/.test(`${input.name}/${path}`)),
   };
 }
 
@@ -68,7 +70,7 @@ export const claude: Source = {
     for (const file of lists.memories) yield* itemsIn(file, async (value) => notesOf(checked(memories, value), projectNames));
     for (const file of await filesOf(input, name, /(^|\/)conversations(-\d+)?\.json$/))
       yield* itemsIn(file, (value) => maker.chatsOf(conversationOf(checked(conversation, value))));
-    for (const file of input.files.filter(({ path }) => /(^|\/)design_chats\/[^/]+\.json$/.test(path)))
+    for (const file of lists.designChats)
       yield* itemsIn(file, (value) => maker.chatsOf(designChatOf(value)));
     yield* maker.shortfall();
     yield* straysIn(input, name);
