@@ -122,6 +122,7 @@ test('a damaged database is offered back from its backup, in the page and at the
   const [{ id }] = await (await product.request('GET', '/chats')).json();
   await using page = await openTab(product.link(`/chats/${id}`));
   await page.getByText('takes the rest from the backup of').waitFor();
+  await page.reload();
   await page.getByRole('button', { name: 'Restore my data' }).click();
   await page.getByRole('button', { name: 'Continue' }).click();
   await page.getByText('In the larder.').waitFor();

@@ -29,22 +29,25 @@ const routes: Record<string, Route> = {
   'an app': {
     archive: ['a.zip', 'manifest.json'],
     json: ['a.zip', 'manifest.json'],
-    upload(send, name, body) {
-      const form = new FormData();
-      if (body instanceof Uint8Array) form.set(name, new File([body as Uint8Array<ArrayBuffer>], name));
-      return send('/offers/upload', body instanceof Uint8Array ? form : body);
-    },
+    upload: (send, name, body) => send('/offers/upload', asForm(name, body)),
   },
   'an import': {
     archive: ['a.zip', 'conversations.json'],
     json: ['conversations.json'],
     async upload(send, name, body) {
       const { id } = await (await send('/transfer/uploads', '')).json();
-      const piece = await send(`/transfer/uploads/${id}?path=${name}&offset=0`, body, 'PUT');
+      const piece = await send(`/transfer/uploads/${id}?offset=0`, asForm(name, body), 'PUT');
       return piece.ok ? send('/transfer/preview', JSON.stringify({ upload: id }), 'POST', 'application/json') : piece;
     },
   },
 };
+
+function asForm(name: string, body: Body): Body {
+  if (!(body instanceof Uint8Array)) return body;
+  const form = new FormData();
+  form.set(name, new File([body as Uint8Array<ArrayBuffer>], name));
+  return form;
+}
 
 function endless(): ReadableStream {
   const piece = new Uint8Array(megabyte).fill(32);

@@ -120,8 +120,6 @@ export const transferLimits = {
   freeMegabytes: 32,
 } as const;
 
-export const uploadPieceBytes = 8 * 2 ** 20;
-
 export function addTo<Entry>(some: Some<Entry>, entry: Entry): void {
   if (some.count++ < 100) some.first.push(entry);
 }

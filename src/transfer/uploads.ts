@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { appendFile, mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { diskPath } from '../computer/members.ts';
@@ -7,36 +7,47 @@ import { transferLimits as limits } from '../protocol/transfer.ts';
 import { randomId } from '../store/ids.ts';
 import { expectRoom } from './room.ts';
 
+interface Upload {
+  id: string;
+  root: string;
+  paths: Set<string>;
+  bytes: number;
+}
+
 /** A file or folder on its way from a browser. It comes in pieces, so that its size matters to neither side's memory. */
 export class Uploads {
-  private current: { id: string; files: number; bytes: number } | undefined;
+  private current: Upload | undefined;
 
   constructor(private readonly folder: () => string) {}
 
   /** It takes the place of any earlier upload. */
   async begin(): Promise<string> {
     await this.clear();
-    this.current = { id: randomId(16), files: 0, bytes: 0 };
-    return this.current.id;
+    const id = randomId(16);
+    this.current = { id, root: join(this.folder(), id, 'upload'), paths: new Set(), bytes: 0 };
+    return id;
   }
 
-  async add(id: string, name: string, offset: number, piece: Uint8Array): Promise<void> {
-    const path = join(this.rootOf(id), diskPath(name));
-    const upload = this.current ?? { files: 0, bytes: 0 };
-    upload.files += offset ? 0 : 1;
-    upload.bytes += piece.length;
-    if (upload.files > limits.files || upload.bytes > limits.gigabytes * 2 ** 30)
-      throw new Problem('import-too-large', { name, ...limits });
-    await mkdir(dirname(path), { recursive: true, mode: 0o700 }).catch(() => Promise.reject(new Problem('app-path-twice', { path: name })));
-    if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) !== offset)
-      throw new Problem('bad-request', { detail: 'offset: a piece must follow the one before' });
-    expectRoom(dirname(path), piece.length);
-    await appendFile(path, piece);
+  /** Appends each piece to its file. `offset` is the number of bytes so far, so that a request that is repeated doubles nothing. */
+  async add(id: string, offset: number, pieces: { path: string; file: Blob }[]): Promise<void> {
+    const upload = this.expect(id);
+    if (offset !== upload.bytes) throw new Problem('bad-request', { detail: `offset: ${upload.bytes} bytes have arrived` });
+    for (const { path: name, file: piece } of pieces) {
+      const path = join(upload.root, diskPath(name));
+      upload.bytes += piece.size;
+      if (upload.paths.add(path).size > limits.files || upload.bytes > limits.gigabytes * 2 ** 30)
+        throw new Problem('import-too-large', { name, ...limits });
+      await mkdir(dirname(path), { recursive: true, mode: 0o700 }).catch(() =>
+        Promise.reject(new Problem('app-path-twice', { path: name })),
+      );
+      expectRoom(dirname(path), piece.size);
+      await appendFile(path, await piece.bytes());
+    }
   }
 
   /** The one file or folder that was sent, or else the folder that holds them all. */
   pathOf(id: string): string {
-    const root = this.rootOf(id);
+    const { root } = this.expect(id);
     const [only, ...others] = existsSync(root) ? readdirSync(root) : [];
     if (!only) throw new Problem('import-expired');
     return others.length ? root : join(root, only);
@@ -47,8 +58,8 @@ export class Uploads {
     await rm(this.folder(), { recursive: true, force: true });
   }
 
-  private rootOf(id: string): string {
+  private expect(id: string): Upload {
     if (this.current?.id !== id) throw new Problem('import-expired');
-    return join(this.folder(), id, 'upload');
+    return this.current;
   }
 }

@@ -100,6 +100,7 @@ export const operations: Record<string, Operation> = {
 };
 
 const bytes = { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } };
+const files = { 'multipart/form-data': { schema: { type: 'object', additionalProperties: { type: 'string', format: 'binary' } } } };
 
 /** Bodies that are not JSON, and so have no schema to validate them. */
 export const rawBodies: Record<string, object> = {
@@ -107,8 +108,6 @@ export const rawBodies: Record<string, object> = {
   'POST /knowledge/uploads': bytes,
   'POST /agents/preview': bytes,
   'POST /skills/offers/upload': bytes,
-  'PUT /transfer/uploads/{id}': bytes,
-  'POST /offers/upload': {
-    'multipart/form-data': { schema: { type: 'object', additionalProperties: { type: 'string', format: 'binary' } } },
-  },
+  'PUT /transfer/uploads/{id}': files,
+  'POST /offers/upload': files,
 };

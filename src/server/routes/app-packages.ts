@@ -11,6 +11,7 @@ import { folder } from '../../protocol/requests.ts';
 import type { Core } from '../core.ts';
 import { failureResponse } from '../failure.ts';
 import { downloadHeaders, inertHeaders } from '../file-headers.ts';
+import { filesIn } from '../form-files.ts';
 import { valid } from '../valid.ts';
 
 const dataChoice = z.object({ replaceData: z.boolean().default(false) });
@@ -50,14 +51,10 @@ export function offerRoutes({ installer, registries, places }: Core) {
     );
 }
 
-/** A form with one package, or with the files of a folder. Each field is named by its file's path, percent-encoded. */
+/** A form with one package, or with the files of a folder. */
 async function uploaded(request: Request): Promise<Package> {
-  const files = await request
-    .formData()
-    .then((form) => Array.from(form, ([name, content]) => ({ path: decodeURIComponent(name), file: new Blob([content]) })))
-    .catch(() => []);
+  const files = await filesIn(request);
   const [first] = files;
-  if (!first) throw new Problem('bad-request', { detail: 'expected a form with files' });
   if (files.length === 1 && !first.path.includes('/')) return packageInFile(first.file, first.path);
   const members = files.map(({ path, file }) => ({ path, size: file.size, read: () => file.bytes() }));
   return packageOf(members, first.path.includes('/') ? first.path.replace(/\/.*/, '') : `${first.path}…`);

@@ -6,6 +6,7 @@ import { parts as allParts, erasables } from '../../protocol/transfer.ts';
 import type { Core } from '../core.ts';
 import { failureResponse } from '../failure.ts';
 import { downloadHeaders, inertHeaders } from '../file-headers.ts';
+import { filesIn } from '../form-files.ts';
 import { valid } from '../valid.ts';
 
 const path = z
@@ -20,7 +21,7 @@ const parts = z
 const exportRequest = z.object({ parts, path: path.optional() });
 const previewRequest = z.union([z.object({ path }), z.object({ upload: z.string() })]);
 const importRequest = z.object({ token: z.string(), parts, replace: z.boolean().default(false) });
-const piece = z.object({ path: z.string().min(1).max(4096), offset: z.coerce.number<string>().int().min(0) });
+const soFar = z.object({ offset: z.coerce.number<string>().int().min(0) });
 
 /** Each POST answers when its work has ended. Meanwhile, GET tells the progress and DELETE stops it. */
 export function transferRoutes({ transfers, commands }: Core) {
@@ -40,9 +41,8 @@ export function transferRoutes({ transfers, commands }: Core) {
       return c.json((await transfers.export(parts, path)).exported);
     })
     .post('/uploads', async (c) => c.json({ id: await transfers.uploads.begin() }, 201))
-    .put('/uploads/:id', valid('query', piece), async (c) => {
-      const { path, offset } = c.req.valid('query');
-      await transfers.uploads.add(c.req.param('id'), path, offset, await c.req.raw.bytes());
+    .put('/uploads/:id', valid('query', soFar), async (c) => {
+      await transfers.uploads.add(c.req.param('id'), c.req.valid('query').offset, await filesIn(c.req.raw));
       return c.body(null, 204);
     })
     .post('/preview', valid('json', previewRequest), async (c) => c.json((await transfers.preview(c.req.valid('json'))).preview))

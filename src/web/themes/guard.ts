@@ -14,7 +14,7 @@ export const useRuinedTheme = create(() => false);
 /** CSS can hide, cover or imitate anything, so a theme's is off whenever there is a decision to make. Returns a function that ends this. */
 export function guard(sheet: CSSStyleSheet | null | undefined): () => void {
   useRuinedTheme.setState(false);
-  if (!sheet?.cssRules.length) return () => {};
+  if (!sheet || !hasRules(sheet)) return () => {};
   const pause = (): void => {
     const isPaused =
       useRuinedTheme.getState() || useConversation.getState().status === 'waiting' || Boolean(document.querySelector(decisions));
@@ -58,4 +58,13 @@ function isUsable(box: Element): boolean {
   const { x, y, width, height } = box.getBoundingClientRect();
   const isLarge = width > 80 && height > 12;
   return isLarge && box.checkVisibility({ opacityProperty: true }) && document.elementFromPoint(x + width / 2, y + height / 2) === box;
+}
+
+function hasRules(sheet: CSSStyleSheet): boolean {
+  try {
+    return sheet.cssRules.length > 0;
+  } catch {
+    // It did not load, as while the database is damaged.
+    return false;
+  }
 }

@@ -69,5 +69,7 @@ test('conversations, projects and memory arrive, in the older form and the newer
 test('the archive of design chats imports alone', async () => {
   await using one = new TestCore();
   const chat = JSON.stringify({ uuid: 'd', title: 'Flag', messages: [{ role: 'user', content: { content: 'Blue.' } }] });
-  expect(countsOf(await previewed(one, await zipOf({ 'design_chats/d.json': chat }, 'design_chats-000.zip')))).toEqual({ chat: { new: 1 } });
+  expect(countsOf(await previewed(one, await zipOf({ 'design_chats/d.json': chat }, 'design_chats-000.zip')))).toEqual({
+    chat: { new: 1 },
+  });
 });

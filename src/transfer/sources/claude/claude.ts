@@ -70,8 +70,7 @@ export const claude: Source = {
     for (const file of lists.memories) yield* itemsIn(file, async (value) => notesOf(checked(memories, value), projectNames));
     for (const file of await filesOf(input, name, /(^|\/)conversations(-\d+)?\.json$/))
       yield* itemsIn(file, (value) => maker.chatsOf(conversationOf(checked(conversation, value))));
-    for (const file of lists.designChats)
-      yield* itemsIn(file, (value) => maker.chatsOf(designChatOf(value)));
+    for (const file of lists.designChats) yield* itemsIn(file, (value) => maker.chatsOf(designChatOf(value)));
     yield* maker.shortfall();
     yield* straysIn(input, name);
   },

@@ -7,8 +7,11 @@ export function pickedFiles(files: Iterable<File>): Chosen[] {
   return Array.from(files, (file) => [file.webkitRelativePath || file.name, file]);
 }
 
-/** Call it during the drop, since the browser empties `transfer` afterwards. */
-export async function droppedFiles(transfer: DataTransfer): Promise<Chosen[]> {
+/** Call it during the drop, since the browser empties `transfer` afterwards. `expectFew` throws to end the search of a folder. */
+export async function droppedFiles(
+  transfer: DataTransfer,
+  expectFew = (found: Chosen[]): void => expectAppSize(found.length, 0),
+): Promise<Chosen[]> {
   const loose = pickedFiles(transfer.files);
   const entries = Array.from(transfer.items).flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return loose;
@@ -18,7 +21,7 @@ export async function droppedFiles(transfer: DataTransfer): Promise<Chosen[]> {
     if (entry.isFile)
       found.push([entry.fullPath.slice(1), await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends))]);
     else entries.push(...(await entriesIn(entry as FileSystemDirectoryEntry)));
-    expectAppSize(found.length, 0);
+    expectFew(found);
   }
   return found;
 }

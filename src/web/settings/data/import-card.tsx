@@ -10,7 +10,7 @@ import { useText } from '../../state/text.ts';
 import { useAction } from '../../state/use-action.ts';
 import { ImportOutcome, ImportPreview } from './import-preview.tsx';
 import { dismiss, Meter, Working, worthShowing } from './parts.tsx';
-import { upload } from './upload.ts';
+import { expectFew, upload } from './upload.ts';
 
 export function ImportCard({ state }: { state: TransferState }): ReactNode {
   const t = useText();
@@ -29,7 +29,7 @@ export function ImportCard({ state }: { state: TransferState }): ReactNode {
     await api.transfer.preview.$post({ json: { upload: id } });
   }
   const pick = (files: File[]): unknown => run(() => take(pickedFiles(files)));
-  const dropTarget = useDropTarget((transfer) => run(() => droppedFiles(transfer).then(take)));
+  const dropTarget = useDropTarget((transfer) => run(() => droppedFiles(transfer, expectFew).then(take)));
 
   return (
     <section className="card stack transfer-import" {...dropTarget}>
