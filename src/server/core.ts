@@ -71,8 +71,6 @@ import { officePack } from '../tools/office/pack.ts';
 import { organisePack } from '../tools/organise/pack.ts';
 import { pastChatTools } from '../tools/past-chats.ts';
 import { readTool } from '../tools/read.ts';
-import { withDocs } from '../tools/read-docs.ts';
-import { withStoredTexts } from '../tools/read-stored.ts';
 import { searchPack } from '../tools/search/search.ts';
 import { WebSearch } from '../tools/search/web-search.ts';
 import { processPack } from '../tools/shell/process.ts';
@@ -147,7 +145,7 @@ export function openCore(env: Environment, clock?: Clock, assetFolder?: string) 
   const files = new Files(apps, snapshots, grants, versions);
   const browsers = new Browsers(store, http.routes, env, after);
   const browsing = { browsers, files, places, settings: store.settings };
-  const fileTools = [withDocs(withStoredTexts(readTool(files, places), store)), writeTool(files), editTool(files)];
+  const fileTools = [readTool(files, places, store), writeTool(files), editTool(files)];
   const packs: Pack[] = [
     officePack(files),
     organisePack(files, places),

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import * as z from 'zod';
+import { storedScheme } from '../agent/context/excerpt.ts';
 import { defineTool, type Tool, type ToolContext } from '../agent/tool.ts';
 import { isFolder } from '../computer/paths.ts';
 import { readWhole } from '../computer/text-file.ts';
@@ -7,11 +8,14 @@ import type { Places } from '../guard/places.ts';
 import { protectionOf } from '../guard/policy.ts';
 import { mostPicturesAtOnce } from '../knowledge/documents/limits.ts';
 import type { ToolResult } from '../protocol/events.ts';
+import type { Store } from '../store/store.ts';
 import { appScheme, type Files, type Target } from './files.ts';
 import { type Pieces, pageOf } from './page.ts';
 import { contentsOf } from './reading/contents.ts';
+import { docsAt, docsScheme } from './reading/docs.ts';
 import { listing } from './reading/folder.ts';
 import { matchesBelow, matchesIn } from './reading/search.ts';
+import { readOn } from './reading/stored.ts';
 
 const input = z.object({
   path: z.string(),
@@ -24,7 +28,7 @@ const input = z.object({
 });
 type Input = z.output<typeof input>;
 
-export function readTool(files: Files, places: Places): Tool {
+export function readTool(files: Files, places: Places, store: Store): Tool {
   const listApps = (): string =>
     files.apps
       .list()
@@ -35,7 +39,12 @@ export function readTool(files: Files, places: Places): Tool {
     description: `Read a file (PDF, Office, image too) or folder. ${appScheme} lists the user's apps.`,
     input,
     prepare(call, context) {
-      if (call.path === appScheme) return { effects: [], run: async () => ({ output: await pageOf(listApps(), call), tainted: true }) };
+      const path = call.path.trim();
+      if (path === appScheme) return { effects: [], run: async () => ({ output: await paged(listApps(), call, context), tainted: true }) };
+      if (path.startsWith(docsScheme))
+        return { effects: [], run: async () => ({ output: await paged(await docsAt(path, call.find), call, context) }) };
+      if (path.startsWith(storedScheme))
+        return { effects: [], run: () => ({ output: readOn(store, context.chat.id, path, context.outputRoom) }) };
       const target = files.locate(call.path, context);
       return {
         effects: [files.effectOn(target, 'read')],

@@ -32,6 +32,10 @@ test('a folder is followed: changed files are read again, and removed ones leave
   writeFileSync(join(folder, 'deep/new.md'), 'Gutters.');
   await until(() => t.core.knowledge.items.at(join(folder, 'deep/new.md'))?.fingerprint);
   expect(await find(t, 'gutter')).toEqual(['deep/new.md']);
+
+  await add(t, join(folder, '.env'));
+  writeFileSync(join(folder, '.env'), 'chimney');
+  await until(async () => (await find(t, 'chimney')).length);
 });
 
 test('a file that failed for a passing reason is read when it is added again, though it has not changed', async () => {

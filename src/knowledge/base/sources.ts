@@ -1,9 +1,10 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { HttpRequest } from '../../computer/http/http.ts';
 import { type AddReport, isAddress } from '../../protocol/knowledge.ts';
 import { Problem } from '../../protocol/problem.ts';
 import type { Chores } from './chores.ts';
 import { Intake, type IntakeParts } from './intake.ts';
+import { isLeftOut } from './survey.ts';
 import { Watcher } from './watcher.ts';
 
 /** Reads files, folders and pages into the base, and keeps the files and folders current. */
@@ -19,8 +20,11 @@ export class Sources {
 
   /** A server follows changes as they happen. Without one, they are looked for before each search. */
   follow(): void {
-    this.watcher = new Watcher(() => this.refresh());
-    if (!this.parts.items.isEmpty()) this.refresh();
+    const { items } = this.parts;
+    // A shell's history or an editor's swap file would otherwise have every source looked through.
+    const matters = (path: string): boolean => !isLeftOut(basename(path)) || Boolean(items.at(path));
+    this.watcher = new Watcher(() => this.refresh(), matters);
+    if (!items.isEmpty()) this.refresh();
   }
 
   /** Paths are absolute. It resolves once all can be found by words. */

@@ -10,7 +10,7 @@ const textExtensions = new Set(
   '.md .markdown .mdx .txt .text .rst .adoc .org .tex .html .htm .xhtml .csv .tsv .json .jsonl .log .srt .vtt .eml'.split(' '),
 );
 /** Hidden things, Office's lock files and installed packages. */
-const leftOut = /^(\.|~\$|(node_modules|__pycache__|site-packages)$)/;
+export const isLeftOut = (name: string): boolean => /^(\.|~\$|(node_modules|__pycache__|site-packages)$)/.test(name);
 
 export interface Survey {
   files: string[];
@@ -22,7 +22,7 @@ export interface Survey {
 export async function survey(root: string, places: Places, signal: AbortSignal): Promise<Survey> {
   const found: Survey = { files: [], folders: [root], skipped: 0 };
   const isOpen = ({ path, entry }: { path: string; entry: { name: string } }): boolean =>
-    !leftOut.test(entry.name) && !protectionOf(path, places);
+    !isLeftOut(entry.name) && !protectionOf(path, places);
   for await (const walked of walk(root, { enters: isOpen, onUnreadable: () => found.skipped++, signal })) {
     const { path, entry } = walked;
     if (!isOpen(walked)) continue;

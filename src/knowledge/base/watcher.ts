@@ -1,4 +1,5 @@
 import { type FSWatcher, watch } from 'node:fs';
+import { basename, join } from 'node:path';
 
 const settleMs = 1000;
 
@@ -9,7 +10,10 @@ export class Watcher {
   private readonly watchers = new Map<string, FSWatcher>();
   private timer: Timer | undefined;
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(
+    private readonly onChange: () => void,
+    private readonly matters: (path: string) => boolean,
+  ) {}
 
   /** Whether a change has been heard of and not yet passed on. */
   get isPending(): boolean {
@@ -22,7 +26,11 @@ export class Watcher {
       // A folder that was deleted and made again needs a new watch.
       const old = this.watchers.get(folder);
       try {
-        this.watchers.set(folder, watch(folder, { persistent: false }, this.hear).on('error', this.hear));
+        const watcher = watch(folder, { persistent: false }, (_, name) => {
+          // A folder that is moved away gives its own name.
+          if (!name || name === basename(folder) || this.matters(join(folder, name))) this.hear();
+        });
+        this.watchers.set(folder, watcher.on('error', this.hear));
       } catch {
         this.isComplete = false;
       }

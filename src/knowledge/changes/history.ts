@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import pLimit from 'p-limit';
 import { type Difference, isSameContent, type Tree } from '../../computer/trees/entry.ts';
 import type { Trees } from '../../computer/trees/trees.ts';
 import type { Origin, Revision, Skill } from '../../protocol/learning.ts';
@@ -36,7 +37,7 @@ const revisionOf = ({ trees: _, undone, elsewhere, ...row }: Row): Revision => (
 
 /** Changes to files and folders in the data folder. What they held before and after is in the snapshot store. */
 export class History {
-  private latest: Promise<unknown> = Promise.resolve();
+  private readonly oneAtATime = pLimit(1);
 
   constructor(
     private readonly store: Store,
@@ -125,9 +126,7 @@ export class History {
 
   /** With no server running, each command line is a process of its own, and they must take turns too. */
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const turn = this.latest.then(() => holding(() => tryLock(join(this.store.home, 'history.lock')), work));
-    this.latest = turn.catch(() => {});
-    return turn;
+    return this.oneAtATime(() => holding(() => tryLock(join(this.store.home, 'history.lock')), work));
   }
 
   private drop(condition: string, ...values: (string | number)[]): void {

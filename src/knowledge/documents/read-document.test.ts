@@ -21,6 +21,17 @@ test('a PDF gives its pages, Chinese from a font that is not embedded, and a tab
   );
 });
 
+test('what was typed into a form is read beside its label', async () => {
+  const typed = pdfText(2, 5, 'Marta');
+  const look = `9 0 obj\n<</Subtype/Form/BBox[0 0 99 20]/Resources<</Font<</F<</Subtype/Type1/BaseFont/Helvetica>>>>>>/Length ${typed.length}>>`;
+  const field = '<</Subtype/Widget/FT/Tx/F 4/Rect[200 695 299 715]/AP<</N 9 0 R>>>>';
+  const form = pdfOf([pdfText(50, 700, 'Name')])
+    .toString('latin1')
+    .replace('/Type/Page/', `/Annots[${field}<</Subtype/Link/Rect[0 0 9 9]>>]$&`)
+    .replace('trailer', `${look}\nstream\n${typed}\nendstream\nendobj\n$&`);
+  expect(await markdownOf(form, 'a.pdf')).toBe('[Page 1 of 1]\nName | Marta');
+});
+
 test('two columns of prose are read one after the other', async () => {
   const column = (x, word) => Array.from({ length: 20 }, (_, line) => pdfText(x, 700 - 12 * line, `${word} line ${line}`)).join('');
   expect(await markdownOf(pdfOf([column(50, 'left') + column(320, 'right')]), 'a.pdf')).toContain(

@@ -48,22 +48,20 @@ export class Catalogue {
 
   /** Catches up with the folders, which any program may have changed. It reads only the files whose size or time differ. */
   async refresh(): Promise<Skill[]> {
-    const { db, index } = this.store;
-    const known = new Map(db.query('SELECT name, stamp FROM skills').values() as [string, string][]);
-    for (const name of existsSync(this.folder) ? readdirSync(this.folder) : []) {
-      const path = join(this.folder, name, skillFile);
-      if (name.startsWith('.') || !existsSync(path)) continue;
-      const { size, ctimeMs, ino } = statSync(path);
-      const stamp = `${size} ${ctimeMs} ${ino}`;
-      if (known.get(name) !== stamp) await this.take(name, path, stamp);
-      known.delete(name);
-    }
-    for (const name of known.keys()) {
-      index.remove('skill', name);
-      // Whatever takes the name next must not inherit its author, which decides whether it is trusted.
-      db.query('DELETE FROM skills WHERE name = ?').run(name);
-    }
+    const known = new Map(this.store.db.query('SELECT name, stamp FROM skills').values() as [string, string][]);
+    const present = new Set(existsSync(this.folder) ? readdirSync(this.folder) : []);
+    for (const name of known.keys()) if (!present.has(name)) this.forget(name);
+    for (const name of present) await this.refreshOne(name, known.get(name));
     return this.list();
+  }
+
+  /** The same for one folder, which is read unless its file still has the `known` stamp. */
+  async refreshOne(name: string, known?: string): Promise<void> {
+    const path = join(this.folder, name, skillFile);
+    if (name.startsWith('.') || !existsSync(path)) return this.forget(name);
+    const { size, ctimeMs, ino } = statSync(path);
+    const stamp = `${size} ${ctimeMs} ${ino}`;
+    if (stamp !== known) await this.take(name, path, stamp);
   }
 
   /** The usable skills that share at least two words with a text, or all of its words. The best comes first. */
@@ -105,6 +103,15 @@ export class Catalogue {
   reinstate({ name, author, state, pinned, views, uses, patches }: Skill): void {
     this.store.db.query('UPDATE skills SET views = ?, uses = ?, patches = ? WHERE name = ?').run(views, uses, patches, name);
     this.mark(name, { author, state, pinned });
+  }
+
+  /** Whatever takes the name next must not inherit its author, which decides whether it is trusted. */
+  private forget(name: string): void {
+    const { db, index } = this.store;
+    // Looked for first, since a stray file in the folder would otherwise cost a write in every turn.
+    if (!db.query('SELECT 1 FROM skills WHERE name = ?').get(name)) return;
+    index.remove('skill', name);
+    db.query('DELETE FROM skills WHERE name = ?').run(name);
   }
 
   private async take(name: string, path: string, stamp: string): Promise<void> {

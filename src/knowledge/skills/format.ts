@@ -26,7 +26,7 @@ export function slugOf(name: string): string {
 
 /** Reads the Agent Skills format, and Amiba's, which has keywords and may lack a description. `allowed-tools` is ignored. */
 export function parseSkill(text: string, path: string): SkillText {
-  const [header = '', yaml = ''] = frontMatter.exec(text) ?? [];
+  const [header = '', yaml = ''] = frontMatter.exec(text.replaceAll('\u00a0', ' ')) ?? [];
   const { name, description, keywords } = fieldsOf(yaml);
   const line = (value: unknown): string =>
     (value === null || typeof value === 'object' ? '' : String(value ?? '')).replace(/\s+/g, ' ').trim();

@@ -90,6 +90,7 @@ export class Importer {
     const found = this.offers.get(token);
     if (!found) throw new Problem('skill-offer-expired');
     const wanted = [...found].filter(([name]) => chosen?.includes(name) ?? true);
+    await this.skills.catalogue.refresh();
     for (const [name, files] of wanted) await this.skills.install(name, files);
     this.offers.delete(token);
     return wanted.map(([name]) => name);

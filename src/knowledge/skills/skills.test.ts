@@ -216,11 +216,14 @@ test('a collection’s template and second copy are left out, and the rest is of
   });
 });
 
-test.each(['keywords: [记账, 报销]', 'keywords:\n  - 记账\n  - 报销'])('Amiba’s %j is read', (keywords) => {
-  expect(parseSkill(`---\nname: 账本\n${keywords}\n---\n正文`, '')).toEqual({
-    name: '账本',
-    description: '',
-    keywords: ['记账', '报销'],
-    body: '正文',
-  });
-});
+test.each(['keywords: [记账, 报销]', 'keywords:\n  - 记账\n  - 报销', 'keywords:\u00a0[记账,\u00a0报销]'])(
+  'Amiba’s %j is read',
+  (keywords) => {
+    expect(parseSkill(`---\nname: 账本\n${keywords}\n---\n正文`, '')).toEqual({
+      name: '账本',
+      description: '',
+      keywords: ['记账', '报销'],
+      body: '正文',
+    });
+  },
+);

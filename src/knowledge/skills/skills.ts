@@ -78,10 +78,13 @@ export class Skills {
     return revision;
   }
 
-  async install(name: string, files: Files): Promise<void> {
-    await this.catalogue.refresh();
-    await this.change(name, { origin: 'import' }, () => replaceFolder(this.folderOf(name), files));
-    this.catalogue.mark(this.nameFor(name), { author: 'import', state: 'active' });
+  async install(written: string, files: Files): Promise<void> {
+    const name = this.nameFor(written);
+    await this.change(name, { origin: 'import' }, () => {
+      // First, or a skill of the user's own would lend its trust to these files.
+      this.catalogue.mark(name, { author: 'import', state: 'active' });
+      return replaceFolder(this.folderOf(name), files);
+    });
   }
 
   remove(written: string, cause: Cause): Promise<Revision | undefined> {
@@ -108,11 +111,11 @@ export class Skills {
   }
 
   private async change(name: string, cause: Cause, work: () => unknown, others: string[] = []): Promise<Revision | undefined> {
-    const revision = await this.history.record(`skills/${this.nameFor(name)}`, cause, (elsewhere) => {
+    const revision = await this.history.record(`skills/${name}`, cause, (elsewhere) => {
       elsewhere.skills = this.standingOf([name, ...others]);
       return work();
     });
-    await this.catalogue.refresh();
+    await this.catalogue.refreshOne(name);
     return revision;
   }
 

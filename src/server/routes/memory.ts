@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
-import { personaOf } from '../../knowledge/persona/persona.ts';
+import { personaOf } from '../../knowledge/memory/persona.ts';
 import { type MemoryName, memoryNames } from '../../protocol/learning.ts';
 import { Problem } from '../../protocol/problem.ts';
 import { diffOf } from '../../tools/change-diff.ts';

@@ -23,7 +23,7 @@ Prepared for Łukasz
 
 ## 概要
 
-**注意：**销售额 <b>rose</b> & more\x07
+**注意：**销售额 <b>rose</b> &amp; m&#111;re\x07&#7;
 
 - one
   - 二
@@ -154,6 +154,7 @@ test.each([
 
 test.each([
   ['=xlookup("days(",A:A,B:B)', '_xlfn.XLOOKUP("days(",A:A,B:B)', false],
+  ['encodeurl(A1)', '_xlfn.ENCODEURL(A1)', false],
   ["stdev.s('a-b'!A1:A9)*2", "_xlfn.STDEV.S('a-b'!A1:A9)*2", false],
   ['SUM(A1:A9)/SUM(Data!B1:B9)', 'SUM(A1:A9)/SUM(Data!B1:B9)', false],
   ['MAX(A1:A9*B1:B9)', 'MAX(A1:A9*B1:B9)', true],

@@ -12,6 +12,7 @@ const t = new TestCore({
   'notes/broken.docx': 'invoice',
   'notes/binary': Buffer.from('invoice\0\0\0\x01\x02\x03'),
   'notes/node_modules/x.js': 'invoice',
+  'pasted.txt': 'Room\u00a012',
   'long.txt': `${'x'.repeat(1997)}needle${'y'.repeat(3000)}`,
   'huge.log': 'a line of a log\n'.repeat(40_000),
   'gbk.csv': await encode('姓名;金额\r\n张三;12\r\n', 'gbk'),
@@ -31,6 +32,7 @@ test('a search finds names and contents, documents included, follows no link, an
   ]);
   expect(await read({ path: '.', glob: '*.pdf' })).toMatch(/^scan.pdf\t.*\nnotes\/Invoices\/old.PDF\t.*\n$/);
   expect(await read({ path: '.', glob: '*.csv', find: '张三' })).toBe('gbk.csv:2: 张三;12\n');
+  expect(await read({ path: 'pasted.txt', find: 'room 12' })).toBe('1: Room\u00a012\n');
   expect(await read({ path: 'long.txt', find: 'needle' })).toMatch(/^2: x*needley+…\n$/);
   expect(await read({ path: 'notes/a.txt', find: 'o.*e' })).toContain('Nothing matches');
 });

@@ -7,12 +7,14 @@ const searchSeconds = 30;
 const mostLinesOfAFile = 10;
 const mostNamedUnread = 10;
 const around = 120;
+/** Word and web pages put no-break spaces where nobody sees them, and so does macOS in the names of screenshots. */
+const folded = (text: string): string => text.toLowerCase().replace(/[\u00a0\u202f]/g, ' ');
 /** A search reads on from the end of the line before, in case that was a long one cut in the middle of the words. */
 const overlap = (line: string, wanted: string): string => (line.endsWith('\n') ? '' : line.slice(line.length - wanted.length + 1));
 
 /** The lines that hold `words`, in any case, each under the number that `offset` takes. It is no pattern, so no input can make it slow. */
 export async function* matchesIn(text: Pieces, words: string): AsyncGenerator<string> {
-  const wanted = words.toLowerCase();
+  const wanted = folded(words);
   let number = 0;
   let carried = '';
   for await (const lines of linesOf(text)) {
@@ -20,7 +22,7 @@ export async function* matchesIn(text: Pieces, words: string): AsyncGenerator<st
       number++;
       const line = carried + own;
       carried = overlap(own, wanted);
-      const at = line.toLowerCase().indexOf(wanted);
+      const at = folded(line).indexOf(wanted);
       if (at < 0) continue;
       const [start, end] = [Math.max(at - around, 0), at + wanted.length + around];
       yield `${number}: ${start ? '…' : ''}${line.slice(start, end).trim().toWellFormed()}${end < line.length ? '…' : ''}\n`;
@@ -34,7 +36,7 @@ export async function* matchesBelow(view: FolderView, words: string): AsyncGener
   const unread: string[] = [];
   try {
     for await (const { path, name, entry } of entriesOf({ ...view, signal }, true)) {
-      if (entry.name.toLowerCase().includes(words.toLowerCase())) yield `${name}${entry.isDirectory() ? '/' : ''}\n`;
+      if (folded(entry.name).includes(folded(words))) yield `${name}${entry.isDirectory() ? '/' : ''}\n`;
       if (!entry.isFile()) continue;
       try {
         let count = 0;

@@ -4,6 +4,7 @@ import type { SkillFile, SkillOffer } from '../../protocol/learning.ts';
 import { describeProblem } from '../../protocol/problem.ts';
 import { FilePicker } from '../parts/file-picker.tsx';
 import { FormDialog } from '../parts/form-dialog.tsx';
+import { sizeInWords } from '../parts/format.ts';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useLanguage, useText } from '../state/text.ts';
@@ -15,7 +16,7 @@ export function FileContents({ files, isOpen = false }: { files: SkillFile[]; is
   return files.map(({ path, size, text }, index) => (
     <details key={path} className="skill-file" open={isOpen && index === 0}>
       <summary>
-        <code>{path}</code> <span className="muted">{Math.ceil(size / 1000)} kB</span>
+        <code>{path}</code> <span className="muted">{sizeInWords(size)}</span>
       </summary>
       <pre>{text ?? t({ en: 'It is not text, or is too long to show.', zh: '不是文本，或太长无法显示。' })}</pre>
     </details>

@@ -15,6 +15,7 @@ const boxValues = (): Float32Array => new Float32Array(heap().buffer, box, 4);
 const passwordErrors = [4, 5];
 const textObject = 1;
 const pathObject = 2;
+const linkAnnotation = 2;
 const withAnnotations = 1;
 const longestSide = 1600;
 
@@ -44,20 +45,9 @@ export class PdfFile {
   }
 
   textOf(number: number): PageText {
-    // This turns what was typed into a form into the page's own text, in memory.
-    this.withPage(number, (page) => pdfium.FPDFPage_GetAnnotCount(page) && pdfium.FPDFPage_Flatten(page, 0));
-    return this.withPage(number, (page) => {
-      const text = pdfium.FPDFText_LoadPage(page);
-      let unmapped = 0;
-      const glyphs = Array.from({ length: Math.max(pdfium.FPDFText_CountChars(text), 0) }, (_, index): Glyph => {
-        if (pdfium.FPDFText_HasUnicodeMapError(text, index) === 1) unmapped++;
-        pdfium.FPDFText_GetLooseCharBox(text, index, box);
-        const [left = 0, top = 0, right = 0, bottom = 0] = boxValues();
-        return { text: String.fromCodePoint(Math.min(pdfium.FPDFText_GetUnicode(text, index), 0x10ffff)), left, top, right, bottom };
-      });
-      pdfium.FPDFText_ClosePage(text);
-      return { glyphs, unmapped, covered: coveredShareOf(page) };
-    });
+    // Flattening turns what was typed into a form into the page's own text, in memory. It shows once the page is loaded again.
+    const plain = this.withPage(number, (page) => (hasFilling(page) ? void pdfium.FPDFPage_Flatten(page, 0) : textOn(page)));
+    return plain ?? this.withPage(number, textOn);
   }
 
   pictureOf(number: number): Promise<Uint8Array> {
@@ -87,6 +77,30 @@ export class PdfFile {
     pdfium.FPDF_ClosePage(page);
     return result;
   }
+}
+
+/** Whether it has a form field, or any other annotation but a link. */
+function hasFilling(page: number): boolean {
+  for (let index = pdfium.FPDFPage_GetAnnotCount(page) - 1; index >= 0; index--) {
+    const annotation = pdfium.FPDFPage_GetAnnot(page, index);
+    const type = pdfium.FPDFAnnot_GetSubtype(annotation);
+    pdfium.FPDFPage_CloseAnnot(annotation);
+    if (type !== linkAnnotation) return true;
+  }
+  return false;
+}
+
+function textOn(page: number): PageText {
+  const text = pdfium.FPDFText_LoadPage(page);
+  let unmapped = 0;
+  const glyphs = Array.from({ length: Math.max(pdfium.FPDFText_CountChars(text), 0) }, (_, index): Glyph => {
+    if (pdfium.FPDFText_HasUnicodeMapError(text, index) === 1) unmapped++;
+    pdfium.FPDFText_GetLooseCharBox(text, index, box);
+    const [left = 0, top = 0, right = 0, bottom = 0] = boxValues();
+    return { text: String.fromCodePoint(Math.min(pdfium.FPDFText_GetUnicode(text, index), 0x10ffff)), left, top, right, bottom };
+  });
+  pdfium.FPDFText_ClosePage(text);
+  return { glyphs, unmapped, covered: coveredShareOf(page) };
 }
 
 function coveredShareOf(page: number): number {

@@ -1,7 +1,8 @@
 // Markdown as a flat list of blocks, which the writers of Word, PDF and PowerPoint files share.
 import { Marked, type MarkedToken, type Token } from 'marked';
+import cjkFriendly from 'marked-cjk-friendly';
 import { withoutControls } from '../xml.ts';
-import { chineseBold, plainText, type Span, spansOf } from './spans.ts';
+import { plainText, type Span, spansOf } from './spans.ts';
 
 export type Alignment = 'left' | 'center' | 'right';
 
@@ -89,7 +90,7 @@ export function blocksOf(markdown: string, images: Map<string, Image>): Block[] 
     }
   }
 
-  add(new Marked({ breaks: true, extensions: [chineseBold] }).lexer(withoutControls(markdown)), 0, false);
+  add(new Marked({ breaks: true }, cjkFriendly()).lexer(withoutControls(markdown)), 0, false);
   return blocks;
 }
 

@@ -1,4 +1,6 @@
-import type { MarkedToken, Token, TokenizerExtension } from 'marked';
+import { decodeHTMLStrict } from 'entities';
+import type { MarkedToken, Token } from 'marked';
+import { withoutControls } from '../xml.ts';
 
 export interface Span {
   text: string;
@@ -8,17 +10,6 @@ export interface Span {
   code?: boolean;
   link?: string;
 }
-
-/** CommonMark does not close bold between Chinese punctuation and a letter, as in **注意：**正文. */
-export const chineseBold: TokenizerExtension = {
-  name: 'strong',
-  level: 'inline',
-  tokenizer(source) {
-    const [raw, text] = /^\*\*([^\s*][^*\n]*(?<!\s))\*\*(?!\*)/.exec(source) ?? [];
-    return raw && text ? { type: 'strong', raw, text, tokens: this.lexer.inlineTokens(text) } : undefined;
-  },
-};
-const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: '\u00a0' };
 
 export const plainText = (spans: Span[]): string => spans.map(({ text }) => text).join('');
 
@@ -39,12 +30,7 @@ export function spansOf(tokens: Token[], style: Omit<Span, 'text'> = {}): Span[]
         throw new Error(`The image ${token.href} cannot be placed. It must be a file on this computer, in a paragraph of its own.`);
       default: {
         const text = 'text' in token ? token.text : '';
-        return [
-          {
-            ...style,
-            text: /^<br\s*\/?>$/i.test(text) ? '\n' : text.replace(/&(amp|lt|gt|quot|nbsp);/g, (all, name) => entities[name] ?? all),
-          },
-        ];
+        return [{ ...style, text: /^<br\s*\/?>$/i.test(text) ? '\n' : withoutControls(decodeHTMLStrict(text)) }];
       }
     }
   });

@@ -1,12 +1,12 @@
 import { expect, test } from 'bun:test';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { TestCore } from '../../testing/core.ts';
-import { pages } from '../apps/docs/pages.ts';
-import { guideFor } from '../apps/guide.ts';
-import { checkManifest } from '../protocol/manifest.ts';
+import { TestCore } from '../../../testing/core.ts';
+import { pages } from '../../apps/docs/pages.ts';
+import { guideFor } from '../../apps/guide.ts';
+import { checkManifest } from '../../protocol/manifest.ts';
 
-const folder = join(import.meta.dir, '../../docs/apps');
+const folder = join(import.meta.dir, '../../../docs/apps');
 
 test('the agent lists, searches and reads the pages, and stays untainted', async () => {
   await using t = new TestCore();

@@ -1,24 +1,12 @@
-import { addressOf, partFrom, storedScheme } from '../agent/context/excerpt.ts';
-import { textOf } from '../agent/context/view.ts';
-import type { Tool } from '../agent/tool.ts';
-import { Transcript } from '../agent/transcript.ts';
-import type { Store } from '../store/store.ts';
+import { addressOf, partFrom, storedScheme } from '../../agent/context/excerpt.ts';
+import { textOf } from '../../agent/context/view.ts';
+import { Transcript } from '../../agent/transcript.ts';
+import type { Store } from '../../store/store.ts';
 
 const address = new RegExp(`^${storedScheme}(\\d+)(?:\\.([1-9]\\d*))?(?:/(\\d+))?/?$`);
 
-/** Lets `read` go on in a message, file or result of this chat that was too long to send whole. The note at the cut gives the path. */
-export function withStoredTexts(read: Tool, store: Store): Tool {
-  return {
-    ...read,
-    prepare(input, context) {
-      const path = String(input.path).trim();
-      if (!path.startsWith(storedScheme)) return read.prepare(input, context);
-      return { effects: [], run: () => ({ output: readOn(store, context.chat.id, path, context.outputRoom) }) };
-    },
-  };
-}
-
-function readOn(store: Store, chat: string, path: string, room: number): string {
+/** Goes on in a message, file or result of this chat that was too long to send whole. The note at the cut gives the path. */
+export function readOn(store: Store, chat: string, path: string, room: number): string {
   const [, seq, number, from = 0] = address.exec(path) ?? [];
   const file = number ? Number(number) - 1 : undefined;
   const text = seq && storedText(store, chat, Number(seq), file);
