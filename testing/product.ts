@@ -42,7 +42,11 @@ export class Product {
 
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
     this.server?.kill(signal);
-    await this.server?.exited;
+    await this.exited;
+  }
+
+  get exited(): Promise<number> | undefined {
+    return this.server?.exited;
   }
 
   get pid(): number | undefined {

@@ -6,8 +6,8 @@ import { never, TestCore, until } from '../../testing/core.ts';
 import { call, type Step } from '../../testing/scripted-model.ts';
 import { applyDelta, type ChatEvent, type Draft, emptyDraft, extendBranch } from '../protocol/events.ts';
 import type { ChatUpdate } from '../protocol/notices.ts';
+import { titleFrom } from '../protocol/title.ts';
 import { openCore } from '../server/core.ts';
-import { titleFrom } from './title.ts';
 
 const typesOf = (events: ChatEvent[]): string => events.map(({ type }) => type).join(' ');
 const write = (path: string) => ({ name: 'write', args: { path, content: path } });

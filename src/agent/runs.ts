@@ -7,6 +7,7 @@ import type { Filled } from '../protocol/forms.ts';
 import type { ChatUpdate } from '../protocol/notices.ts';
 import { Problem } from '../protocol/problem.ts';
 import type { Answer, Message, RunOptions } from '../protocol/requests.ts';
+import { titleFrom } from '../protocol/title.ts';
 import type { Opening } from '../store/chats.ts';
 import { expectImagesToFit, withPages } from './attachments/carried.ts';
 import { Crew } from './delegation/crew.ts';
@@ -14,7 +15,7 @@ import { LooseEnds } from './loose-ends.ts';
 import { Run, type RunParts } from './run.ts';
 import { systemClock } from './scheduler/clock.ts';
 import { limitTime } from './time-limit.ts';
-import { improveTitle, titleFrom } from './title.ts';
+import { improveTitle } from './title.ts';
 import { Transcript } from './transcript.ts';
 import { type Said, userTurn } from './user-turn.ts';
 

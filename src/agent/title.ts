@@ -1,17 +1,10 @@
 import type { Connections } from '../models/connections.ts';
+import { titleFrom } from '../protocol/title.ts';
 import type { Chats } from '../store/chats.ts';
 import { consult } from './consult.ts';
 import { startWithin } from './context/tokens.ts';
 
-const longestTitle = 60;
 const system = 'Give a title of at most six words for a chat that opens with this message, in its language. Reply with the title only.';
-
-/** A chat's title is the start of its first message, which costs no model call. */
-export function titleFrom(text: string): string {
-  const [line = ''] = text.trimStart().split(/[\r\n]/, 1);
-  const characters = Array.from(line.slice(0, 1000).replace(/\s+/g, ' ').trim());
-  return characters.length > longestTitle ? `${characters.slice(0, longestTitle).join('').trimEnd()}…` : characters.join('');
-}
 
 /** Has the title model, if there is one, name a new chat. If it fails, or the user names the chat first, nothing changes. */
 export async function improveTitle(

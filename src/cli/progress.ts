@@ -3,7 +3,7 @@ import { describeCall } from '../protocol/describe.ts';
 import { describeContextEvent, isContextEvent } from '../protocol/describe-context.ts';
 import { describeEnding } from '../protocol/describe-result.ts';
 import { describeRoutine } from '../protocol/describe-routine.ts';
-import type { ChatEvent, Delta, EventOf, ToolCall, Usage } from '../protocol/events.ts';
+import { type ChatEvent, type Delta, type EventOf, type ToolCall, totalUsage, type Usage } from '../protocol/events.ts';
 import type { Learned } from '../protocol/learning.ts';
 import type { LiveText } from '../protocol/notices.ts';
 import { describeProblem } from '../protocol/problem.ts';
@@ -33,7 +33,7 @@ function noteKept(learned: Learned): void {
 export class Progress implements Follower {
   reply = '';
   question: EventOf<'question'> | undefined;
-  readonly usage: Usage = { input: 0, output: 0, cached: 0 };
+  usage = totalUsage();
   readonly apps = new Set<string>();
   private readonly calls = new Map<string, ToolCall>();
   private readonly tasks = new TaskLines();
@@ -99,7 +99,7 @@ export class Progress implements Follower {
   }
 
   private count(usage: Usage | undefined): void {
-    for (const kind of ['input', 'output', 'cached'] as const) this.usage[kind] += usage?.[kind] ?? 0;
+    this.usage = totalUsage(this.usage, usage);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { AppScope } from '../protocol/app-permissions.ts';
-import type { Grant, Scope } from '../protocol/effects.ts';
+import { type Grant, type Scope, scopeAsText } from '../protocol/effects.ts';
 import type { Store } from '../store/store.ts';
 
 /** What the user has allowed beyond the defaults. */
@@ -39,13 +39,13 @@ export class Grants {
   add(scope: Scope, chat: string | null): void {
     const { db, notices } = this.store;
     const app = scope.kind === 'app' ? scope.app : null;
-    const { changes } = db.query('UPDATE grants SET held = 0 WHERE chat IS ? AND scope = ?').run(chat, canonical(scope));
+    const { changes } = db.query('UPDATE grants SET held = 0 WHERE chat IS ? AND scope = ?').run(chat, scopeAsText(scope));
     // An app may be deleted while a question about it is open.
     if (!changes)
       db.query('INSERT INTO grants (chat, app, scope) SELECT ?1, ?2, ?3 WHERE ?2 IS NULL OR ?2 IN (SELECT id FROM apps)').run(
         chat,
         app,
-        canonical(scope),
+        scopeAsText(scope),
       );
     notices.publish({ type: 'settings' });
   }
@@ -56,7 +56,7 @@ export class Grants {
       .query(
         'INSERT INTO grants (app, scope, held) SELECT ?1, ?2, 1 WHERE NOT EXISTS (SELECT 1 FROM grants WHERE chat IS NULL AND scope = ?2)',
       )
-      .run(scope.kind === 'app' ? scope.app : null, canonical(scope));
+      .run(scope.kind === 'app' ? scope.app : null, scopeAsText(scope));
     this.store.notices.publish({ type: 'settings' });
   }
 
@@ -67,7 +67,7 @@ export class Grants {
   }
 
   withdraw(scope: Scope): void {
-    this.store.db.query('DELETE FROM grants WHERE scope = ?').run(canonical(scope));
+    this.store.db.query('DELETE FROM grants WHERE scope = ?').run(scopeAsText(scope));
     this.store.notices.publish({ type: 'settings' });
   }
 
@@ -75,8 +75,4 @@ export class Grants {
     this.store.db.query('DELETE FROM grants WHERE id = ?').run(id);
     this.store.notices.publish({ type: 'settings' });
   }
-}
-
-function canonical(scope: Scope): string {
-  return JSON.stringify(scope, Object.keys(scope).sort());
 }

@@ -147,3 +147,8 @@ export function ofKind<Item extends { kind: string }, Kind extends Item['kind']>
 ): Extract<Item, { kind: Kind }>[] {
   return items.filter((item): item is Extract<Item, { kind: Kind }> => item.kind === kind);
 }
+
+/** The same for equal scopes, whatever the order of their fields. */
+export function scopeAsText(scope: Scope): string {
+  return JSON.stringify(scope, Object.keys(scope).sort());
+}

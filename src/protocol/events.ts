@@ -28,6 +28,11 @@ export interface Usage {
   cached: number;
 }
 
+export function totalUsage(...usages: (Usage | undefined)[]): Usage {
+  const total = (kind: keyof Usage): number => usages.reduce((sum, usage) => sum + (usage?.[kind] ?? 0), 0);
+  return { input: total('input'), output: total('output'), cached: total('cached') };
+}
+
 /** A reply, or as much of it as has arrived. */
 export interface Draft {
   text: string;

@@ -1,5 +1,5 @@
 // The user's schedules. The code calls one a routine, since the scheduler has schedules of many other kinds.
-import type { Scope } from './effects.ts';
+import { type Scope, scopeAsText } from './effects.ts';
 import type { Ending } from './events.ts';
 import type { ProblemData } from './problem.ts';
 import type { SavedChannel } from './web.ts';
@@ -88,20 +88,13 @@ export function isOpen({ outcome }: Pick<RoutineRun, 'outcome'>): boolean {
   return outcome === 'running' || outcome === 'waiting';
 }
 
-const keyOf = (scope: Scope): string => JSON.stringify(scope, Object.keys(scope).sort());
-
 /** The scopes that are not among the others, each once. */
 export function scopesBeyond(scopes: Scope[], others: readonly Scope[] = []): Scope[] {
-  const known = new Set(others.map(keyOf));
-  return scopes.filter((scope) => !known.has(keyOf(scope)) && known.add(keyOf(scope)));
+  const known = new Set(others.map(scopeAsText));
+  return scopes.filter((scope) => !known.has(scopeAsText(scope)) && known.add(scopeAsText(scope)));
 }
 
 /** Sending to a channel. Mail goes to its usual recipient only. */
 export function messageScope({ name, kind, target }: SavedChannel): Scope {
   return { kind: 'message', channel: name, ...(kind === 'mail' && { to: target }) };
-}
-
-/** For one that was given none. */
-export function titleFor(text: string): string {
-  return [...text.trim().replace(/\s+/g, ' ')].slice(0, 60).join('');
 }

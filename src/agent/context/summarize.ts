@@ -1,6 +1,6 @@
 import type { Connections } from '../../models/connections.ts';
 import type { ModelMessage } from '../../models/model.ts';
-import type { Compaction } from '../../protocol/events.ts';
+import { type Compaction, totalUsage } from '../../protocol/events.ts';
 import { Problem } from '../../protocol/problem.ts';
 import type { Connection } from '../../protocol/requests.ts';
 import { consult } from '../consult.ts';
@@ -35,7 +35,7 @@ export async function summarize(
   signal: AbortSignal,
 ): Promise<Pick<Compaction, 'summary' | 'model' | 'usage'>> {
   const system = instructions(Math.round(room * 0.45));
-  const usage = { input: 0, output: 0, cached: 0 };
+  let usage = totalUsage();
   // The margin is for a model that counts more tokens than we do.
   let requestRoom = budgetOf(connection.traits ?? {}).input * 0.8;
   let summary = earlier;
@@ -46,7 +46,7 @@ export async function summarize(
     try {
       const reply = await consult(connections, connection, { system, text }, signal);
       summary = reply.text.trim() || plainNotes(notes, piece, room);
-      for (const kind of ['input', 'output', 'cached'] as const) usage[kind] += reply.usage?.[kind] ?? 0;
+      usage = totalUsage(usage, reply.usage);
     } catch (error) {
       const overflow = toldBy(error);
       if (overflow && requestRoom > 3 * smallestPiece) {

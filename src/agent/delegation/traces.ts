@@ -4,7 +4,7 @@ import { readCallInput } from '../../protocol/call-input.ts';
 import { describeCall } from '../../protocol/describe.ts';
 import type { Display } from '../../protocol/displays.ts';
 import type { Effect } from '../../protocol/effects.ts';
-import type { ChatEvent, EventOf, ToolCall, ToolResult, Usage } from '../../protocol/events.ts';
+import { type ChatEvent, type EventOf, type ToolCall, type ToolResult, totalUsage } from '../../protocol/events.ts';
 import type { Task } from '../../protocol/tasks.ts';
 
 const longestActivity = 120;
@@ -58,12 +58,10 @@ export function displaysIn(branch: ChatEvent[]): Display[] {
 /** What the parent's turn shows and counts as its own. */
 export function yieldOf(events: ChatEvent[]): Pick<ToolResult, 'files' | 'citations' | 'app' | 'usage'> {
   const results = resultsIn(events);
-  const used = events.flatMap((event) => ('usage' in event && event.usage) || []);
-  const total = (kind: keyof Usage): number => used.reduce((sum, usage) => sum + usage[kind], 0);
   return {
     files: results.flatMap(({ files = [] }) => files),
     citations: results.flatMap(({ citations = [] }) => citations),
     app: results.findLast(({ app }) => app)?.app,
-    usage: { input: total('input'), output: total('output'), cached: total('cached') },
+    usage: totalUsage(...events.flatMap((event) => ('usage' in event && event.usage) || [])),
   };
 }

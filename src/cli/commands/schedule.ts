@@ -3,7 +3,8 @@ import { connectionFromEnvironment } from '../../models/environment.ts';
 import { describeRoutine, runOutcomes } from '../../protocol/describe-routine.ts';
 import { describeProblem } from '../../protocol/problem.ts';
 import { describeMoment, describeTiming } from '../../protocol/repeats.ts';
-import { leastRunBudget, type RoutineRun, type SavedRoutine, titleFor } from '../../protocol/routines.ts';
+import { leastRunBudget, type RoutineRun, type SavedRoutine } from '../../protocol/routines.ts';
+import { titleFrom } from '../../protocol/title.ts';
 import { timingOf } from '../../tools/schedule/timing.ts';
 import { readArguments, UsageError, wholeNumber } from '../arguments.ts';
 import { type Client, withClient } from '../client.ts';
@@ -73,7 +74,7 @@ function routineFrom(text: string, values: ReturnType<typeof readArguments<typeo
   }
   if (!timing) throw usage();
   return {
-    title: values.title ?? titleFor(text),
+    title: values.title ?? titleFrom(text),
     kind: values.remind ? ('reminder' as const) : ('task' as const),
     text,
     timing,

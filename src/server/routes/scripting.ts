@@ -3,10 +3,10 @@ import * as z from 'zod';
 import { tryModel } from '../../models/trial.ts';
 import { type EventBody, openQuestion } from '../../protocol/events.ts';
 import { longestMessage, runOptions } from '../../protocol/requests.ts';
+import { titleFrom } from '../../protocol/title.ts';
 import type { Core } from '../core.ts';
 import { valid } from '../valid.ts';
 
-const longestTitle = 60;
 const written = z.object({ role: z.enum(['user', 'assistant']), text: z.string().min(1).max(longestMessage) });
 const transcript = z.object({
   messages: z
@@ -42,7 +42,7 @@ export function scriptingRoutes({ store: { chats }, connections }: Core, shutDow
     )
     .post('/chats/:id/transcript', valid('json', transcript), (c) => {
       const { messages, replace } = c.req.valid('json');
-      const title = (messages[0]?.text ?? '').trim().slice(0, longestTitle).replace(/\s+/g, ' ').toWellFormed();
+      const title = titleFrom(messages[0]?.text ?? '');
       return c.json(chats.record(c.req.param('id'), eventsOf(messages), { title, replace }), 201);
     })
     .post('/models/test', valid('json', runOptions.pick({ connection: true })), async (c) => {

@@ -9,7 +9,8 @@ import type { ToolResult } from '../../protocol/events.ts';
 import { explainIssues } from '../../protocol/issues.ts';
 import { describeMoment, describeTiming } from '../../protocol/repeats.ts';
 import { routine as routineSchema } from '../../protocol/routine-requests.ts';
-import { type Routine, type RoutineChange, scopesBeyond, titleFor } from '../../protocol/routines.ts';
+import { type Routine, type RoutineChange, scopesBeyond } from '../../protocol/routines.ts';
+import { titleFrom } from '../../protocol/title.ts';
 import { expectLasting } from '../learning/keeping.ts';
 import { previewChange } from '../preview.ts';
 import { expectExact, timingOf, when } from './timing.ts';
@@ -93,7 +94,7 @@ async function drafted(call: Input, before: Routine | null, { workspace, turn, c
   const { data, error } = routineSchema.safeParse({
     ...before,
     workspace: (before?.kind === 'task' && before.workspace) || workspace,
-    title: call.title || before?.title || titleFor(text ?? ''),
+    title: call.title || before?.title || titleFrom(text ?? ''),
     timing,
     ...(text && { kind: task ? 'task' : 'reminder', text, byModel: true }),
     ...(caller.tainted && (text || call.title) && { tainted: true }),

@@ -1,5 +1,5 @@
-import { titleFrom } from '../../../agent/title.ts';
 import { Problem } from '../../../protocol/problem.ts';
+import { titleFrom } from '../../../protocol/title.ts';
 import type { Offered } from '../../items.ts';
 import { idFrom, type Keep, Skip } from '../source.ts';
 import type { Conversation } from './conversation.ts';
