@@ -5,7 +5,7 @@ import { decode, encodingOf } from './encodings.ts';
 import { Pace, paced } from './trees/pace.ts';
 import { DiskReader, writeNew } from './zip-streams.ts';
 
-export const mostArchiveEntries = 100_000;
+const mostArchiveEntries = 100_000;
 const largestUnpackedGigabytes = 10;
 /** Ordinary files never shrink this much. Small archives that do are harmless. */
 const bomb = { ratio: 200, bytes: 2 ** 30 };

@@ -6,7 +6,7 @@ const deviceName = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.
  * Whether every Windows program takes this for one ordinary file. Most drop a last dot or space, which Bun keeps, so that `.ssh.`
  * would pass the gate as another folder. A colon names a stream within a file.
  */
-export function isPlainWindowsName(name: string): boolean {
+function isPlainWindowsName(name: string): boolean {
   return !/[:<>"|\p{Cc}]|[. ]$/u.test(name) && !deviceName.test(name);
 }
 

@@ -1,9 +1,9 @@
 import type { BrowserState } from '../../protocol/browser.ts';
 import type { WebEffect } from '../../protocol/web.ts';
+import { within } from '../within.ts';
 import type { Login, Logins } from './logins.ts';
 import { Screencast } from './screencast.ts';
 import { Session, type SessionParts } from './session.ts';
-import { within } from './tab.ts';
 import { Takeover } from './takeover.ts';
 
 /** A call that waits for an answer. It will be run again, and must not repeat its action. */

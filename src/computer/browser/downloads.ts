@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Download } from 'playwright-core';
 import { randomId } from '../../store/ids.ts';
+import { namesIn } from '../trees/survey.ts';
 
 const mostMegabytes = 200;
 const mostWaiting = 10;
@@ -58,7 +59,7 @@ export class Downloads {
   }
 
   private isOverfull(): boolean {
-    const files = new Bun.Glob(`${this.folder.replace(/^.*[\\/]/, '')}/*`).scanSync({ cwd: join(this.folder, '..'), absolute: true });
-    return [...files].reduce((bytes, file) => bytes + Bun.file(file).size, 0) > mostMegabytes * 2 ** 20;
+    const sizes = namesIn(this.folder)?.map((name) => Bun.file(join(this.folder, name)).size) ?? [];
+    return sizes.reduce((bytes, size) => bytes + size, 0) > mostMegabytes * 2 ** 20;
   }
 }

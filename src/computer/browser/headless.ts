@@ -1,7 +1,7 @@
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { messageOf, Problem } from '../../protocol/problem.ts';
 import type { Environment } from '../../store/home.ts';
-import { termuxVariables } from '../termux.ts';
+import { variablesNamed } from '../variables.ts';
 import { findBrowser } from './find.ts';
 
 /** Chromium heeds only the last such list, so this repeats those of Playwright's that bear on input and on closing a profile. */
@@ -101,7 +101,7 @@ export async function launchBrowser(env: Environment, args: string[], downloadsP
       executablePath,
       args: [...commonArguments, ...args],
       downloadsPath,
-      env: { ...Object.fromEntries(Object.entries(env).filter(([name]) => passedOn.test(name))), ...termuxVariables(env) },
+      env: variablesNamed(env, passedOn),
       // Chromium has no sandbox for root.
       chromiumSandbox: process.getuid?.() !== 0,
       timeout: 60_000,

@@ -1,14 +1,13 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { type AddressInfo, connect as dial, type Socket } from 'node:net';
-import { unescape as percentDecoded } from 'node:querystring';
 import { type Duplex, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { connect as dialSecurely } from 'node:tls';
-import { basicAuthorization } from '../../guard/named-secrets.ts';
 import { connect, connectionProblem } from '../http/connect.ts';
-import { portOf, type Route } from '../http/routes.ts';
+import type { Route } from '../http/routes.ts';
+import { hostOf, loginOf, portOf } from '../http/url-parts.ts';
 
 const hopHeaders = /^(connection|keep-alive|transfer-encoding|proxy-.*)$/;
 
@@ -108,9 +107,9 @@ async function reach(url: URL, { addresses, proxy }: Route): Promise<Socket> {
 }
 
 async function throughProxy(authority: string, proxy: URL): Promise<Socket> {
-  const address = { host: proxy.hostname.replace(/^\[|\]$/g, ''), port: portOf(proxy) };
+  const address = { host: hostOf(proxy), port: portOf(proxy) };
   const socket = proxy.protocol === 'https:' ? dialSecurely(address) : dial(address);
-  const login = proxy.username ? Object.values(basicAuthorization(percentDecoded(proxy.username), percentDecoded(proxy.password))) : [];
+  const login = Object.values(loginOf(proxy));
   const head = [`CONNECT ${authority} HTTP/1.1`, `Host: ${authority}`, ...login.map((value) => `Proxy-Authorization: ${value}`)];
   socket.write(`${head.join('\r\n')}\r\n\r\n`);
   let answer = '';

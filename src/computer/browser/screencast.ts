@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
-import { type Tab, within } from './tab.ts';
+import { within } from '../within.ts';
+import type { Tab } from './tab.ts';
 
 const unwatchedMs = 5000;
 /** A longer wait would tie up one of the few connections that a browser opens to a server. */

@@ -1,4 +1,5 @@
 import type { CDPSession, Dialog, ElementHandle, Frame, Page, Request } from 'playwright-core';
+import { within } from '../within.ts';
 import { focused } from './in-page/elements.ts';
 import type { Point } from './in-page/facts.ts';
 
@@ -19,12 +20,6 @@ export const webAddress = (written: string | undefined): URL | undefined =>
 /** A blank or inline frame belongs to the site around it. */
 export function siteOfFrame(frame: Frame | null): URL | undefined {
   return frame ? (webAddress(frame.url()) ?? siteOfFrame(frame.parentFrame())) : undefined;
-}
-
-export function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
-  const { promise, resolve } = Promise.withResolvers<undefined>();
-  const timer = setTimeout(resolve, ms);
-  return Promise.race([work, promise]).finally(() => clearTimeout(timer));
 }
 
 export class Tab {
@@ -131,7 +126,7 @@ export class Tab {
       });
       inner.set(line, (await within(frameWaitMs, reading).catch(() => undefined)) ?? ['(not loaded)']);
     }
-    return lines.flatMap((text, line) => [text, ...(inner.get(line) ?? []).map((within) => `  ${within}`)]);
+    return lines.flatMap((text, line) => [text, ...(inner.get(line) ?? []).map((nested) => `  ${nested}`)]);
   }
 
   private async attach(): Promise<CDPSession> {

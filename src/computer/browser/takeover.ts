@@ -1,8 +1,9 @@
 import type { BrowserInput } from '../../protocol/browser.ts';
+import { within } from '../within.ts';
 import { privateMark } from './in-page/script.ts';
 import { type Login, partFor } from './logins.ts';
 import { type Session, viewport } from './session.ts';
-import { type Tab, webAddress, within } from './tab.ts';
+import { type Tab, webAddress } from './tab.ts';
 
 const mostInputMs = 3000;
 

@@ -2,7 +2,8 @@ import { outwardScope } from '../../guard/outward.ts';
 import type { Decision, Scope } from '../../protocol/effects.ts';
 import { messageOf } from '../../protocol/problem.ts';
 import type { WebEffect } from '../../protocol/web.ts';
-import { portOf, type Reach, type Route, type Routes } from '../http/routes.ts';
+import type { Reach, Route, Routes } from '../http/routes.ts';
+import { portOf } from '../http/url-parts.ts';
 import { effectsOf, type Outgoing } from './request-effects.ts';
 
 const mostHeld = 500;

@@ -1,8 +1,7 @@
-import { readdirSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { isWithin, overlaps } from '../../guard/places.ts';
 import { isFolder, realPath } from '../paths.ts';
-import { statsAt } from '../trees/survey.ts';
+import { namesIn, statsAt } from '../trees/survey.ts';
 import type { Located } from './analyse.ts';
 import { asPattern, exact, type Word } from './words.ts';
 
@@ -53,7 +52,8 @@ export async function usersFiles(paths: string[], { madeByChat, ignoredByGit }: 
     const ignored = foreign.length ? await ignoredByGit(folder, foreign) : new Set();
     for (const path of foreign.filter((candidate) => !ignored.has(candidate))) {
       const isOpened = statsAt(path)?.isDirectory() && basename(path) !== '.git' && ++lookedAt < mostLookedAt;
-      if (isOpened) batches.push([path, readdirSync(path).map((name) => join(path, name))]);
+      const names = isOpened && namesIn(path);
+      if (names) batches.push([path, names.map((name) => join(path, name))]);
       else if (found.push(path) === mostShown) return found;
     }
   }

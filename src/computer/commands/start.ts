@@ -39,7 +39,10 @@ export async function startCommand(plan: Plan, signal: AbortSignal): Promise<Tas
       }
     });
     session.tasks.set(task.id, task);
-    task.done.then(() => task.isInBackground && store.notices.publish({ type: 'processes', id: turn.chat }));
+    // One that ends within its call is never asked about again.
+    task.done.then(() =>
+      task.isInBackground ? store.notices.publish({ type: 'processes', id: turn.chat }) : session.tasks.delete(task.id),
+    );
     return task;
   } catch (error) {
     await watch?.finish();

@@ -1,6 +1,6 @@
 import { Problem } from '../../protocol/problem.ts';
 import type { Environment } from '../../store/home.ts';
-import { isTermux } from '../termux.ts';
+import { isTermux } from '../variables.ts';
 import { powerShell, runOnDesktop } from './program.ts';
 
 const utf8 = '(New-Object Text.UTF8Encoding $false)';

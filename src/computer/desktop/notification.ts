@@ -1,5 +1,5 @@
 import type { Environment } from '../../store/home.ts';
-import { isTermux } from '../termux.ts';
+import { isTermux } from '../variables.ts';
 import { type DesktopCall, powerShell, runOnDesktop } from './program.ts';
 
 export interface Note {

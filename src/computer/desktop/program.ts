@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Problem } from '../../protocol/problem.ts';
 import type { Environment } from '../../store/home.ts';
-import { termuxVariables } from '../termux.ts';
+import { variablesNamed } from '../variables.ts';
 
 const mostSeconds = 15;
 const mostOutputBytes = 16 * 2 ** 20;
@@ -21,10 +21,9 @@ export interface DesktopCall {
 }
 
 export function launchOnDesktop({ command: [program = '', ...args], variables }: DesktopCall, env: Environment) {
-  const session = Object.fromEntries(Object.entries(env).filter(([name]) => passedOn.test(name)));
   const path = Bun.which(program, { PATH: env.PATH ?? '' });
   if (!path) throw new Problem('desktop-program-missing', { program });
-  return { cmd: [path, ...args], env: { ...session, ...termuxVariables(env), ...variables }, windowsHide: true };
+  return { cmd: [path, ...args], env: { ...variablesNamed(env, passedOn), ...variables }, windowsHide: true };
 }
 
 /** Runs one of the system's desktop programs, and returns what it printed. */

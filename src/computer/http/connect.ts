@@ -2,6 +2,7 @@ import { isIP } from 'node:net';
 import { hasCode } from '../../protocol/error-code.ts';
 import { Problem } from '../../protocol/problem.ts';
 import type { Route } from './routes.ts';
+import { hostOf } from './url-parts.ts';
 
 /** Sends one request along a route. It dials the addresses that were checked, so a second answer from the name server changes nothing. */
 export async function connect(url: URL, { addresses, proxy }: Route, request: RequestInit & { headers: Headers }): Promise<Response> {
@@ -9,7 +10,7 @@ export async function connect(url: URL, { addresses, proxy }: Route, request: Re
   if (proxy) return fetch(url, { ...init, proxy: { url: proxy.href, respectNoProxy: false } });
 
   init.headers.set('host', url.host);
-  const tls = url.protocol === 'https:' && !isIP(url.hostname.replace(/^\[|\]$/g, '')) ? { serverName: url.hostname } : undefined;
+  const tls = url.protocol === 'https:' && !isIP(hostOf(url)) ? { serverName: url.hostname } : undefined;
   let failure: unknown;
   for (const address of addresses) {
     const dialled = new URL(url);

@@ -1,5 +1,4 @@
-import { unescape as percentDecoded } from 'node:querystring';
-import { basicAuthorization, type Credential } from '../../guard/named-secrets.ts';
+import type { Credential } from '../../guard/named-secrets.ts';
 import { parseAddress } from '../../guard/web-address.ts';
 import { Problem } from '../../protocol/problem.ts';
 import { version } from '../../protocol/version.ts';
@@ -7,6 +6,7 @@ import { isReading, type WebEffect } from '../../protocol/web.ts';
 import { readBody } from './body.ts';
 import { connect, connectionProblem } from './connect.ts';
 import type { Route, Routes } from './routes.ts';
+import { loginOf } from './url-parts.ts';
 
 const mostRedirects = 10;
 const usualHeaders = { 'user-agent': `Mozilla/5.0 (compatible; Protean/${version})`, 'accept-encoding': 'gzip, br' };
@@ -94,10 +94,9 @@ export class Http {
 function dress(url: URL, { url: first, headers: given = {}, credential }: HttpRequest): { address: URL; headers: Headers } {
   const address = new URL(url);
   const own = Object.entries(url.origin === first.origin ? given : {}).filter(([name]) => !transportHeaders.test(name));
-  const login = url.username || url.password ? basicAuthorization(percentDecoded(url.username), percentDecoded(url.password)) : {};
   const bound = credential?.origin === url.origin ? credential : undefined;
   const headers = new Headers(usualHeaders);
-  for (const [name, value] of [...Object.entries(login), ...own, ...Object.entries(bound?.headers ?? {})]) headers.set(name, value);
+  for (const [name, value] of [...Object.entries(loginOf(url)), ...own, ...Object.entries(bound?.headers ?? {})]) headers.set(name, value);
   for (const [name, value] of Object.entries(bound?.query ?? {})) address.searchParams.set(name, value);
   address.username = address.password = '';
   return { address, headers };

@@ -1,4 +1,5 @@
 import type { Environment } from '../../store/home.ts';
+import { portOf } from './url-parts.ts';
 
 /**
  * The proxy that the environment names for a public address, by the rules of Bun's own `fetch`.
@@ -10,7 +11,7 @@ export function proxyFor(url: URL, env: Environment): URL | undefined {
   const proxy = named ? URL.parse(named.includes('://') ? named : `http://${named}`) : null;
   if (!proxy || !/^https?:$/.test(proxy.protocol)) return undefined;
 
-  const names = [url.hostname, `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`];
+  const names = [url.hostname, `${url.hostname}:${portOf(url)}`];
   const covers = (entry: string): boolean => entry === '*' || names.some((name) => `.${name}`.endsWith(entry.replace(/^(\*?\.)?/, '.')));
   const exceptions = variable('no_proxy')
     .toLowerCase()

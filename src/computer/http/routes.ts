@@ -7,6 +7,7 @@ import { Problem } from '../../protocol/problem.ts';
 import type { WebEffect } from '../../protocol/web.ts';
 import type { Environment } from '../../store/home.ts';
 import { proxyFor } from './proxy.ts';
+import { hostOf, portOf } from './url-parts.ts';
 
 export type Reach = WebEffect['reach'];
 
@@ -53,14 +54,9 @@ export class Routes {
   }
 }
 
-export function portOf(url: URL): number {
-  return Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
-}
-
-function addressesAsWritten({ hostname }: URL): string[] | undefined {
-  const bare = hostname.replace(/^\[|\]$/g, '');
-  if (isIP(bare)) return [bare];
-  return /(^|\.)localhost\.?$/.test(hostname) ? ['127.0.0.1', '::1'] : undefined;
+function addressesAsWritten(url: URL): string[] | undefined {
+  if (isIP(hostOf(url))) return [hostOf(url)];
+  return /(^|\.)localhost\.?$/.test(url.hostname) ? ['127.0.0.1', '::1'] : undefined;
 }
 
 export function isLoopback(address: string): boolean {

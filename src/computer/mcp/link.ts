@@ -1,4 +1,5 @@
 // One connection to a server, on the official client. This file loads when a server is first started.
+
 import { existsSync } from 'node:fs';
 import {
   Client,
@@ -18,6 +19,7 @@ import { version } from '../../protocol/version.ts';
 import type { Environment } from '../../store/home.ts';
 import type { Routes } from '../http/routes.ts';
 import { unconfinedEnvironment } from '../sandbox/environment.ts';
+import { within } from '../within.ts';
 import { ProgramTransport } from './program-transport.ts';
 
 export type Asker = (request: ElicitRequestFormParams) => Promise<ElicitResult>;
@@ -101,7 +103,7 @@ export class Link {
     const { transport } = this;
     this.state = 'closed';
     if (transport instanceof StreamableHTTPClientTransport && transport.sessionId)
-      await Promise.race([transport.terminateSession().catch(() => {}), Bun.sleep(goodbyeMs)]);
+      await within(goodbyeMs, transport.terminateSession()).catch(() => {});
     await transport?.close().catch(() => {});
   }
 

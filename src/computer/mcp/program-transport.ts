@@ -1,5 +1,6 @@
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { killTree } from '../processes/kill-tree.ts';
+import { within } from '../within.ts';
 
 const exitGraceMs = 300;
 
@@ -18,7 +19,7 @@ export class ProgramTransport extends StdioClientTransport {
   private async end(): Promise<void> {
     const { pid } = this;
     const exited = super.close().then(() => 0);
-    const isLingering = await Promise.race([exited, Bun.sleep(exitGraceMs).then(() => true)]);
+    const isLingering = (await within(exitGraceMs, exited)) === undefined;
     if (pid && isLingering) await killTree({ pid, exited });
   }
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { within } from '../within.ts';
 
 const graceMs = 500;
 /** These hold up a sandbox and relay its output, so they go last. */
@@ -13,7 +14,7 @@ export async function killTree({ pid, exited }: Pick<Bun.Subprocess, 'pid' | 'ex
   }
   const tree = await treeOf(pid);
   for (const member of tree) if (!scaffolding.test(member.name)) signal(member.pid, 'SIGTERM');
-  await Promise.race([exited, Bun.sleep(graceMs)]);
+  await within(graceMs, exited);
   killGroup(pid);
   for (const member of tree) signal(member.pid, 'SIGKILL');
 }

@@ -1,6 +1,6 @@
 import { delimiter } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import type { Environment } from '../../store/home.ts';
+import { within } from '../within.ts';
 
 const mostMs = 3000;
 
@@ -10,7 +10,7 @@ export async function loginPath(env: Environment): Promise<string> {
   if (process.platform === 'win32' || !SHELL || !Bun.which(SHELL) || (TERM && TERM !== 'dumb' && TERM !== 'linux')) return PATH;
   // Start-up files may print, and may leave programs behind that hold the pipe open.
   const shell = Bun.spawn([SHELL, '-ilc', 'echo; echo PATH:; printenv PATH'], { env, stderr: 'ignore', detached: true });
-  const found = await Promise.race([readPath(shell.stdout), setTimeout(mostMs, undefined, { ref: false })]);
+  const found = await within(mostMs, readPath(shell.stdout));
   shell.kill('SIGKILL');
   return [...new Set(`${found ?? ''}${delimiter}${PATH}`.split(delimiter))].filter(Boolean).join(delimiter);
 }

@@ -35,23 +35,29 @@ async function run({ source, functions, megabytes, invoke }: Start): Promise<str
   const vm = await newContext(megabytes);
   const answers: Answer[] = [];
   let wake = (): void => {};
+  const timers = new Map<number, Timer>();
   let unanswered = 0;
   let logged = 0;
   const receive = (answer: Answer): void => {
     answers.push(answer);
     wake();
   };
+  const endTimer = (id: number): void => {
+    clearTimeout(timers.get(id));
+    if (timers.delete(id)) receive({ id, value: undefined });
+  };
   process.on('message', receive);
 
   const send = vm.newFunction('send', (text) => {
-    const message: FromScript | { type: 'timer'; id: number; ms: number } = JSON.parse(vm.getString(text));
+    const message: FromScript | { type: 'timer'; id: number; ms: number } | { type: 'clear'; id: number } = JSON.parse(vm.getString(text));
     if (message.type === 'log') {
       logged += String(message.text).length;
       if (logged > mostLoggedCharacters) throw new Error(`The script printed more than ${mostLoggedCharacters} characters.`);
       return tell({ type: 'log', text: String(message.text) });
     }
+    if (message.type === 'clear') return endTimer(message.id);
     unanswered++;
-    if (message.type === 'timer') setTimeout(receive, message.ms, { id: message.id });
+    if (message.type === 'timer') timers.set(message.id, setTimeout(endTimer, message.ms, message.id));
     else if (message.type === 'call' && functions.includes(message.name)) tell(message);
   });
   const names = vm.unwrapResult(vm.evalCode(JSON.stringify(functions)));

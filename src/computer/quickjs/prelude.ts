@@ -26,11 +26,12 @@ export const prelude = `(send, functions) => {
   const log = (...values) => send(JSON.stringify({ type: 'log', text: values.map(show).join(' ') + '\\n' }));
   globalThis.console = { log, info: log, warn: log, error: log, debug: log, table: log };
 
-  const cleared = new Set();
-  globalThis.clearTimeout = (id) => void cleared.add(id);
+  const timers = new Set();
+  globalThis.clearTimeout = (id) => void (timers.delete(id) && send(JSON.stringify({ type: 'clear', id })));
   globalThis.setTimeout = (action, ms = 0, ...args) => {
     const id = count + 1;
-    request({ type: 'timer', ms: Number(ms) }).then(() => cleared.delete(id) || action(...args));
+    timers.add(id);
+    request({ type: 'timer', ms: Number(ms) }).then(() => timers.delete(id) && action(...args));
     return id;
   };
 

@@ -16,9 +16,12 @@ test('a script in TypeScript calls the host, catches its errors, uses timers and
   expect(logged).toEqual(['No. {"中":[1]} undefined undefined undefined\n']);
 });
 
-test('calls that nobody awaits still finish', async () => {
+test('calls that nobody awaits still finish, and a cleared timer is not waited for', async () => {
   const seen: unknown[] = [];
-  await runScript({ source: '(async () => { await note(1); note(2); })()', host: { note: (n) => seen.push(n) } });
+  await runScript({
+    source: 'clearTimeout(setTimeout(note, 1e6, 0)); (async () => { await note(1); note(2); })()',
+    host: { note: (n) => seen.push(n) },
+  });
   expect(seen).toEqual([1, 2]);
 });
 

@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '../../store/home.ts';
-import { termuxVariables } from '../termux.ts';
+import { variablesNamed } from '../variables.ts';
 
-// Variables pass by name, never by the look of their value: a list of what is secret cannot be complete.
 const certificateVariables =
   /^(SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(CURL|REQUESTS)_CA_BUNDLE|PIP_CERT|GIT_SSL_CAINFO|CARGO_HTTP_CAINFO)$/;
 const toolchains = /^(VIRTUAL_ENV|JAVA_HOME|GOROOT|RUSTUP_HOME|PYENV_ROOT|NVM_DIR|DEVELOPER_DIR|SDKROOT)$/;
@@ -26,15 +25,9 @@ const unattended = {
   npm_config_update_notifier: 'false',
 };
 
-function pick(env: Environment, ...names: RegExp[]): Record<string, string> {
-  const picked = Object.entries(env).filter(([name, value]) => value !== undefined && names.some((pattern) => pattern.test(name)));
-  return Object.fromEntries(picked) as Record<string, string>;
-}
-
 export function unconfinedEnvironment(env: Environment, home: string, searchPath: string): Record<string, string> {
   return {
-    ...pick(env, harmless, toolchains, certificateVariables, forTheDesktop),
-    ...termuxVariables(env),
+    ...variablesNamed(env, harmless, toolchains, certificateVariables, forTheDesktop),
     ...unattended,
     HOME: home,
     PATH: searchPath,
@@ -59,12 +52,12 @@ export function confinedEnvironment(temporary: string): Record<string, string> {
 }
 
 export function toolchainEnvironment(env: Environment): Record<string, string> {
-  return pick(env, harmless, toolchains, certificateVariables);
+  return variablesNamed(env, harmless, toolchains, certificateVariables);
 }
 
 /** The folders and files that those variables name. */
 export function toolchainPaths(env: Environment): string[] {
-  return Object.values(pick(env, toolchains, certificateVariables));
+  return Object.values(variablesNamed(env, toolchains, certificateVariables));
 }
 
 /** For a chat that downloads packages. Until then these tools read the user's own stores. */

@@ -95,7 +95,8 @@ export function statsAt(path: string): Stats | undefined {
   }
 }
 
-function namesIn(folder: string): string[] | undefined {
+/** Nothing, if the folder cannot be read. */
+export function namesIn(folder: string): string[] | undefined {
   try {
     return readdirSync(folder);
   } catch {

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Clock } from '../../agent/scheduler/clock.ts';
-import { portOf } from '../../computer/http/routes.ts';
+import { portOf } from '../../computer/http/url-parts.ts';
 import type { PairingOffer, PhoneSettings, PhoneState } from '../../protocol/phone.ts';
 import { Problem } from '../../protocol/problem.ts';
 import type { Store } from '../../store/store.ts';

@@ -1,6 +1,6 @@
 import type { ToolContext } from '../../agent/tool.ts';
 import { Session } from '../../computer/browser/session.ts';
-import { within } from '../../computer/browser/tab.ts';
+import { within } from '../../computer/within.ts';
 import type { Render } from '../fetch/result.ts';
 import { type CallParts, judgeFor } from './call.ts';
 import { markdownOf } from './look.ts';

@@ -3,7 +3,7 @@ import { parse } from 'node:path';
 import { Unanswered } from '../../agent/clearance.ts';
 import type { ToolContext } from '../../agent/tool.ts';
 import type { Session } from '../../computer/browser/session.ts';
-import { within } from '../../computer/browser/tab.ts';
+import { within } from '../../computer/within.ts';
 import type { ProducedFile } from '../../protocol/produced-files.ts';
 import type { Files, Target } from '../files.ts';
 import { producedFile } from '../produced-file.ts';

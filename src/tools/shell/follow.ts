@@ -5,7 +5,7 @@ import type { Tail } from '../../computer/processes/tail.ts';
 import type { ToolResult } from '../../protocol/events.ts';
 
 export const processPackName = 'process';
-export const foregroundSeconds = 30;
+const foregroundSeconds = 30;
 /** Long enough for a server to start or a mistake to show. */
 const startUpMs = 1000;
 

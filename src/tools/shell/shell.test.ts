@@ -68,6 +68,8 @@ test('wait returns when the command ends, and its late changes can be undone', a
   const id = idIn(await run(t, 'until [ -e /tmp/go ]; do sleep 0.05; done; echo late > late.txt; echo over; exit 2', { background: true }));
   writeFileSync(join((await t.core.commands.session(t.chat)).scratch.temporary, 'go'), '');
   expect((await t.use('process', { action: 'wait', id })).output).toBe('Exit code 2.\nover');
+  await run(t, 'true');
+  expect(t.core.commands.tasks(t.chat)).toMatchObject([{ id }]);
   expect((await t.use('process', { action: 'status' })).output).toStartWith(`${id} (exit code 2): until`);
   expect((await t.use('process', { action: 'wait', seconds: 0.01 })).output).toBe('Waited.');
   expect((await t.use('process', { action: 'stop', id: 'nobody' })).output).toStartWith('There is no process');
