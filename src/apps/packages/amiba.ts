@@ -8,6 +8,7 @@ import { checkManifest, type Manifest, parseManifest } from '../../protocol/mani
 import { modestJson } from '../../protocol/modest-json.ts';
 import { parseJson } from '../../protocol/parse-json.ts';
 import { Problem } from '../../protocol/problem.ts';
+import { isCode } from './members.ts';
 
 const dataFolder = 'data/';
 const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
@@ -59,9 +60,7 @@ export function parseAnyManifest(bytes: Uint8Array): Manifest {
 export function takeServiceData(files: Map<string, Uint8Array>): StorageEntry[] {
   const stored = [...files].filter(([path]) => path.startsWith(dataFolder));
   if (!stored.length) return [];
-  const code = [...files]
-    .filter(([path]) => !path.startsWith(dataFolder) && /\.(html?|m?js|css)$/i.test(path))
-    .map(([, bytes]) => textOf(bytes));
+  const code = [...files].filter(([path]) => !path.startsWith(dataFolder) && isCode(path)).map(([, bytes]) => textOf(bytes));
   if (!code.some((text) => text.includes('__amiba__'))) return [];
   const isLoaded = code.some((text) => /["'`(](\.{0,2}\/)*data\//.test(text));
   // What the code may load stays a file: anything binary and, if the code names the folder, anything named like a file.

@@ -43,6 +43,26 @@ test('a folder as Windows saves it is imported, editable and without its private
   expect(statSync(join(folder, 'index.html')).mode & 0o200).toBe(0o200);
 });
 
+test.each([
+  ['gbk', '<meta charset="gb2312">'],
+  ['gbk', ''],
+  ['utf-16le', ''],
+])('code saved as %s under %j becomes UTF-8, and other files stay as they are', async (encoding, declaration) => {
+  await using t = new TestCore();
+  const texts = {
+    'index.html': `${declaration}<h1>我的记账本</h1>`,
+    'a.js': 'alert("今天已经保存了")',
+    'manifest.json': manifest({ name: '我的记账本' }),
+  };
+  const saved = Object.entries({ ...texts, 'old.csv': '日期,金额' }).map(([path, text]) => [
+    path,
+    iconv.encode(text, encoding, { addBOM: true }),
+  ]);
+  await install(t, source(Object.fromEntries(saved)));
+  for (const [path, text] of Object.entries(texts)) expect(t.core.apps.readText('notes', path)).toBe(text);
+  expect(await Bun.file(t.core.apps.expectFile('notes', 'old.csv')).bytes()).toEqual(new Uint8Array(saved[3][1]));
+});
+
 test('a data folder that lies within the source stays out of the app', async () => {
   const path = source({ 'own/secrets.json': '{}' });
   const { files } = await packageAt(path, findPlaces(join(path, 'own'), scratchFolder()));

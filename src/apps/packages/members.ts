@@ -1,6 +1,8 @@
 import { type Member, wantedMembers } from '../../computer/members.ts';
 import { Problem } from '../../protocol/problem.ts';
 
+export const isCode = (path: string): boolean => /\.(html?|m?js|css)$/i.test(path);
+
 /** The app among all that `source` holds, which may wrap it in folders. Nothing has been read yet. */
 export function appMembers(all: Member[], source: string): Member[] {
   const members = wantedMembers(all);

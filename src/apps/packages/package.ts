@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import * as z from 'zod';
 import { diskPath, expectDistinct, type Member } from '../../computer/members.ts';
 import { inParallel } from '../../computer/trees/pace.ts';
@@ -9,7 +10,7 @@ import { parseJson } from '../../protocol/parse-json.ts';
 import { Problem } from '../../protocol/problem.ts';
 import type { Wish } from '../requirements.ts';
 import { parseAnyManifest, takeServiceData } from './amiba.ts';
-import { appMembers } from './members.ts';
+import { appMembers, isCode } from './members.ts';
 import { parseRequirements, requirementFile } from './requirement-file.ts';
 
 /** Holds an app's data in a package: a list of keys with their values. */
@@ -32,6 +33,7 @@ export async function packageOf(all: Member[], source: string): Promise<Package>
   // Keys of Amiba's data need not be fit for a disk.
   expectDistinct(members.map(({ path }) => path).filter((path) => !path.startsWith('data/')));
   await inParallel(members, async ({ path, read }) => void files.set(path, await read()));
+  await settleEncodings(files);
 
   const manifest = settleManifest(files);
   const requirements = parseRequirements(new TextDecoder().decode(files.get(requirementFile)));
@@ -44,6 +46,16 @@ export async function packageOf(all: Member[], source: string): Promise<Package>
     throw new Problem('storage-full', { limit: storageQuota });
   expectDistinct([...files.keys()].map(diskPath));
   return { manifest, files, data, requirements };
+}
+
+/** Apps are served, edited and exported as UTF-8. As in a browser, what the page declares holds for its other files too. */
+async function settleEncodings(files: Map<string, Uint8Array>): Promise<void> {
+  const declaration = Buffer.from(files.get('index.html')?.subarray(0, 1024) ?? []).toString('latin1');
+  for (const [path, bytes] of files) {
+    if (!(isCode(path) || path === 'manifest.json') || isUtf8(bytes)) continue;
+    const { textOf } = await import('../../knowledge/documents/readers/text.ts');
+    files.set(path, Buffer.from(await textOf(bytes, path, declaration)));
+  }
 }
 
 /** The file stays as its author wrote it, unless it needed mending. */

@@ -2,6 +2,7 @@ import { paced } from '../../computer/trees/pace.ts';
 import type { StorageEntry } from '../../protocol/apps.ts';
 import type { Manifest } from '../../protocol/manifest.ts';
 import type { Libraries } from '../libraries.ts';
+import { isCode } from './members.ts';
 
 const starter = '/libs/standalone/start.js';
 
@@ -13,7 +14,7 @@ export async function writeSingleFile(
   shipped: Libraries,
 ): Promise<Blob> {
   const carried = new Map(Array.from(files, ([path, bytes]) => [`/${path}`, bytes]));
-  const code = [...files].filter(([path]) => /\.(html?|m?js|css)$/i.test(path)).map(([, bytes]) => bytes);
+  const code = [...files].filter(([path]) => isCode(path)).map(([, bytes]) => bytes);
   const isNamed = (address: string): boolean =>
     code.some((bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(address));
   for await (const address of paced(shipped.libraries()))
