@@ -40,6 +40,9 @@ test('Stop keeps the partial reply, and Retry replaces it', async () => {
   await using page = await openTab(product.link());
   await sendMessage(page, 'Think');
   await page.getByText('Half a tho').waitFor();
+  const usualPlace = await button(page, 'Stop').boundingBox();
+  await page.getByRole('textbox', { name: 'Message' }).fill('And then');
+  expect(await button(page, 'Queue').boundingBox()).toEqual(usualPlace);
   await button(page, 'Stop').click();
   await page.getByText('Stopped').waitFor();
   expect(await page.locator('.markdown').allInnerTexts()).toEqual(['Half a tho']);
@@ -149,6 +152,26 @@ test('on a phone, in Chinese, pages turn and nothing overflows sideways', async 
   await page.locator('.edge.right').click();
   await page.waitForURL(chat);
   expect(await page.locator('html').getAttribute('lang')).toBe('zh-CN');
+
+  for (const id of ['a', 'b', 'c', 'd']) await product.importApp(id, { 'index.html': id });
+  await button(page, '对话列表').click();
+  await page.locator('.rail-apps > a').nth(3).waitFor();
+  expect((await page.locator('.rail-chats').boundingBox()).height).toBeGreaterThan(240);
+});
+
+test('an app does not ask for what the chat beside it is asking', async () => {
+  const actions = [{ name: 'add', description: 'Add one' }];
+  const opening = [call('app', { action: 'open', id: 'list' }), call('load', { name: 'app-data' })];
+  using model = new ScriptedModel(...opening, call('app_action', { id: 'list', name: 'add' }), 'Added.');
+  await using product = await new Product(model.env).start();
+  await product.importApp('list', { 'index.html': '<h1>My list</h1>', 'actions.js': 'export const add = () => "ok";' }, { actions });
+  await using page = await openTab(product.link());
+  await sendMessage(page, 'Add one');
+  await button(page, 'Allow once').waitFor();
+  await appFrame(page).getByText('My list').waitFor();
+  await expect(page.getByText('asks for permission').waitFor({ timeout: 700 })).rejects.toThrow('Timeout');
+  await button(page, 'Allow once').click();
+  await page.getByText('asks for permission').waitFor();
 });
 
 test('a browser without the token is told how to sign in', async () => {

@@ -35,7 +35,7 @@ export function ChangeCard({ title, standing, source, buttons, children }: CardP
             {source?.chat && <Link href={`/chats/${source.chat}`}>{t({ en: 'Open the chat', zh: '打开对话' })}</Link>}
           </span>
         </span>
-        {buttons}
+        {buttons && <span className="row">{buttons}</span>}
       </header>
       {children}
     </section>

@@ -36,19 +36,25 @@ export function Rail({ isCollapsed, toggle }: { isCollapsed: boolean; toggle(): 
         {item('/', <SquarePen />, t({ en: 'New chat', zh: '新对话' }), () => chooseSideApp(null, null))}
         <IconButton icon={Ghost} label={t({ en: 'Temporary chat', zh: '临时对话' })} onClick={() => runCommand('temporary')} />
       </div>
-      {item('/quick', <Zap />, t({ en: 'Quick', zh: '快捷' }))}
-      {item('/apps', <LayoutGrid />, t({ en: 'Apps', zh: '应用' }))}
-      {apps
-        .filter(({ id }) => !id.startsWith(slotPrefix))
-        .filter(({ id, enabled, ready }) => enabled && ready && id !== quickApp)
-        .slice(0, recentApps)
-        .map((app) => item(`/apps/${app.id}`, <AppIcon app={app} />, app.name))}
+      <div className="rail-links">
+        {item('/quick', <Zap />, t({ en: 'Quick', zh: '快捷' }))}
+        {item('/apps', <LayoutGrid />, t({ en: 'Apps', zh: '应用' }))}
+      </div>
+      <div className="rail-apps">
+        {apps
+          .filter(({ id }) => !id.startsWith(slotPrefix))
+          .filter(({ id, enabled, ready }) => enabled && ready && id !== quickApp)
+          .slice(0, recentApps)
+          .map((app) => item(`/apps/${app.id}`, <AppIcon app={app} />, app.name))}
+      </div>
       <RailChats />
-      {item('/schedules', <CalendarClock />, t({ en: 'Schedules', zh: '定时任务' }))}
-      {item('/agents', <Bot />, t({ en: 'Agents', zh: '智能体' }))}
-      {item('/knowledge', <BookOpen />, t({ en: 'Knowledge', zh: '知识库' }))}
-      <MemoryLink />
-      {item('/settings', <Settings />, t({ en: 'Settings', zh: '设置' }))}
+      <div className="rail-links">
+        {item('/schedules', <CalendarClock />, t({ en: 'Schedules', zh: '定时任务' }))}
+        {item('/agents', <Bot />, t({ en: 'Agents', zh: '智能体' }))}
+        {item('/knowledge', <BookOpen />, t({ en: 'Knowledge', zh: '知识库' }))}
+        <MemoryLink />
+        {item('/settings', <Settings />, t({ en: 'Settings', zh: '设置' }))}
+      </div>
     </nav>
   );
 }

@@ -83,6 +83,7 @@ test('everyday requests are not offered what happens to share their words', () =
 
 test('words of time and degree do not drown what a question is about', () => {
   const search = baseOf({
+    ...Array.from({ length: 10 }, (_, week) => `第 ${week} 周的销售报告`),
     policy: '# 差旅报销制度\n\n一线城市住宿每晚不超过 550 元，其他城市 380 元。\n\n出差结束后 15 个工作日内提交报销，高铁限二等座。',
   });
   expect(search('我下周去上海出差，住宿最多能报多少？')[0].isRelevant).toBe(true);
