@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
 import { openTab, sendMessage } from '../testing/browser.ts';
 import { until } from '../testing/core.ts';
-import { writeLongChat } from '../testing/long-chat.ts';
+import { writeLongChat, writeLongTurn } from '../testing/long-chat.ts';
 import { Product } from '../testing/product.ts';
 import { ScriptedModel } from '../testing/scripted-model.ts';
 
@@ -116,6 +116,26 @@ test('a long reply is laid out and typeset only near the view, and reads back wi
   const place = await topOf(line);
   await page.reload();
   await until(async () => Math.abs((await topOf(line)) - place) < 3);
+});
+
+test('a turn of many steps holds only those near the view, and any of them can be linked to', async () => {
+  using model = new ScriptedModel();
+  await using product = new Product(model.env);
+  const chat = writeLongTurn(product.env.PROTEAN_HOME, 400);
+  await product.start();
+  await using page = await openTab(product.link(`/chats/${chat}?event=${2 * 130}`));
+  const step = (number) => page.getByText(`Step ${number}`, { exact: true });
+  await until(async () => Math.abs((await topOf(step(130))) - 75) < 20);
+  expect(await page.locator('.tool-card').count()).toBeLessThan(200);
+
+  for (let number = 126; number > 90; number -= 4) {
+    await scrollBy(page, (await topOf(step(number))) - 300);
+    await step(number - 4).waitFor();
+    expect(await topOf(step(number))).toBeWithin(298, 303);
+  }
+  await toLatest(page).click();
+  await step(100).waitFor({ state: 'detached' });
+  await until(async () => (await gapBelow(page)) === 0);
 });
 
 test('a link to an event opens the chat there', async () => {

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { forRelease } from '../../scripts/public.ts';
 import { defineMeasure, type Figure, isExecutable } from '../measure.ts';
 import { openBenchTab, pageTime } from '../page-time.ts';
-import { replyTexts } from '../reply-texts.ts';
+import { replyOf } from '../reply-texts.ts';
 
 const updates = 100;
 const charactersAnUpdate = 24;
@@ -78,9 +78,9 @@ export default defineMeasure({
       `import { Markdown } from './src/web/markdown/markdown.tsx';`,
       'createElement(Markdown, { text, isStreaming: true })',
     );
-    const [short, long] = await atBothSizes(ours, replyTexts.mixed);
+    const [short, long] = await atBothSizes(ours, replyOf('mixed', 60_000));
     const values: Record<string, number> = { short, long, growth: long / short };
-    for (const block of blocks) values[block] = await atBothSizes(ours, replyTexts[block]).then(([early, late]) => late / early);
+    for (const block of blocks) values[block] = await atBothSizes(ours, replyOf(block, 60_000)).then(([early, late]) => late / early);
     if (!hasStreamdown) return values;
 
     // Without its plug-in, Streamdown does not highlight. Ours does.
@@ -89,7 +89,7 @@ export default defineMeasure({
       `import { Streamdown } from 'streamdown';`,
       'createElement(Streamdown, { isAnimating: true }, text)',
     );
-    const [peerShort, peerLong] = await atBothSizes(theirs, replyTexts.mixed);
+    const [peerShort, peerLong] = await atBothSizes(theirs, replyOf('mixed', 60_000));
     return { ...values, peerShort, peerLong, shortShare: short / peerShort, longShare: long / peerLong };
   },
 });

@@ -35,11 +35,11 @@ export function ChatPage({ chat }: { chat: string | null }): ReactNode {
   const isRunning = useConversation(({ status }) => status === 'running');
   const unsaved = useConversation((conversation) => conversation.unsaved);
   const delegated = useConversation((conversation) => conversation.delegated);
-  const events = useConversation((conversation) => conversation.events);
-  const isEmpty = useConversation(({ state }) => !chat || (isTemporary(chat) && state === 'ready' && !events.length));
-  const recentFrom = useConversation((conversation) => conversation.recentFrom);
+  const isEmpty = useConversation(({ state, events }) => !chat || (isTemporary(chat) && state === 'ready' && !events.length));
+  const isAsking = useConversation(({ events }) => Boolean(openQuestion(events)));
   // On a phone the app would cover the chat, so it waits for the turn to finish.
-  const app = useApp(useSideApp(chat, isPhone ? undefined : lastTouch(events.filter(({ seq }) => seq >= recentFrom))));
+  const touched = useConversation(({ events, recentFrom }) => (isPhone ? undefined : lastTouch(events, recentFrom)));
+  const app = useApp(useSideApp(chat, touched));
   useOpeningWhenFinished(isPhone, isRunning);
   const onFocus = useFocusReturn();
 
@@ -58,7 +58,7 @@ export function ChatPage({ chat }: { chat: string | null }): ReactNode {
         className="chat"
         onFocus={onFocus}
         data-empty={isEmpty}
-        data-asking={Boolean(openQuestion(events))}
+        data-asking={isAsking}
         inert={isPhone && Boolean(app)}
         aria-label={t({ en: 'Chat', zh: '对话' })}
       >
@@ -108,9 +108,9 @@ function useOpeningWhenFinished(isEnabled: boolean, isRunning: boolean): void {
   useEffect(() => {
     const { id, events } = useConversation.getState();
     const end = events.at(-1);
-    const touched = lastTouch(events.slice(events.findLastIndex(({ type }) => type === 'user')));
+    const touched = lastTouch(events, events.findLast(({ type }) => type === 'user')?.seq ?? 0);
     const hasJustFinished = runningChat.current === id && end?.type === 'end' && end.outcome === 'finished';
-    if (isEnabled && hasJustFinished && touched) chooseSideApp(id, touched.app, end.seq);
+    if (isEnabled && hasJustFinished && touched?.app) chooseSideApp(id, touched.app, end.seq);
     runningChat.current = isRunning ? id : null;
   }, [isEnabled, isRunning]);
 }

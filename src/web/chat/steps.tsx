@@ -1,12 +1,15 @@
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import type { Draft } from '../../protocol/events.ts';
 import { Groups } from '../parts/groups.tsx';
+import { canSkip, useSkipping } from '../parts/use-skipping.ts';
 import { FoldedCalls } from './folded-calls.tsx';
 import { Reply } from './reply.tsx';
 import { stretchesOf } from './stretches.ts';
 import type { Turn } from './turns.ts';
 
 const stepsInGroup = 20;
+const mostStepsAllDrawn = 100;
+const usualGroupHeight = 2400;
 
 interface Props {
   turn: Turn;
@@ -30,16 +33,17 @@ export function Steps({ turn, draft, isRunning, notesAt }: Props): ReactNode {
     );
   }
   return stretchesOf(turn, steps.length).map(({ from, to, isFolded }) => {
+    const isLong = to - from > mostStepsAllDrawn;
     const shown = (
       <Groups
         key={from}
         items={steps.slice(from, to)}
         size={stepsInGroup}
-        version={isRunning}
+        version={`${isRunning} ${isLong}`}
         render={(group, start) => (
-          <div className={group.length < stepsInGroup ? 'steps' : 'steps full'}>
-            {group.map((_, index) => renderStep(from + start + index))}
-          </div>
+          <StepGroup seq={replies[from + start]?.seq} isFull={group.length === stepsInGroup} isLong={isLong}>
+            {() => group.map((_, index) => renderStep(from + start + index))}
+          </StepGroup>
         )}
       />
     );
@@ -51,4 +55,23 @@ export function Steps({ turn, draft, isRunning, notesAt }: Props): ReactNode {
       shown
     );
   });
+}
+
+interface GroupProps {
+  seq: number | undefined;
+  isFull: boolean;
+  isLong: boolean;
+  children(): ReactNode;
+}
+
+/** In a long turn, steps far from the view leave an empty box of their height. Each `<details>` in the page makes the next one slower to add. */
+function StepGroup({ seq, isFull, isLong, children }: GroupProps): ReactNode {
+  const [skippedHeight, setSkippedHeight] = useState(canSkip && isFull ? usualGroupHeight : undefined);
+  const element = useSkipping((isSkipped, { offsetHeight }) => setSkippedHeight(isSkipped ? offsetHeight : undefined));
+  const height = isLong ? skippedHeight : undefined;
+  return (
+    <div ref={element} className={isFull ? 'steps full' : 'steps'} data-seq={isLong ? seq : undefined} style={{ height }}>
+      {height === undefined && children()}
+    </div>
+  );
 }

@@ -1,12 +1,13 @@
-import { type CSSProperties, createElement, type ReactNode, useState } from 'react';
+import { createElement, type ReactNode, useState } from 'react';
 import { Groups } from '../parts/groups.tsx';
+import { roomFor } from '../parts/long-text.tsx';
 import { Deferred, useDeferred } from '../parts/on-demand.tsx';
 import type { Coloured, colour } from './highlight.ts';
 
 const highlighter = new Deferred(async () => (await import('./highlight.ts')).colour);
 const mostColoured = 200_000;
 const passagesInGroup = 12;
-const fullGroup = { className: 'passage skippable', style: { '--lines': passagesInGroup * 12 } as CSSProperties };
+const fullGroup = { className: 'passage skippable', style: roomFor(passagesInGroup * 12) };
 const plain: typeof colour = (_language, _lead, text) => ({ pieces: [{ text, className: '' }], lead: '' });
 
 /** Cuts growing code into passages of twelve lines, and colours each full one only once. */
