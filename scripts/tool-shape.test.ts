@@ -1,4 +1,4 @@
-// Each job that wraps a tool is done in one place. A new file in one of these lists is most likely a tool doing it by hand.
+// Each job that wraps a tool is done in one place. A second place is most likely a tool doing it by hand.
 import { expect, test } from 'bun:test';
 import { readFileSync } from 'node:fs';
 
@@ -8,14 +8,14 @@ const sources = Array.from(new Bun.Glob('{agent,tools,server}/**/*.ts').scanSync
 const filesWith = (pattern, folder = '') => sources.flatMap(([path, text]) => (path.startsWith(folder) && pattern.test(text) ? path : []));
 
 test.each([
-  ['checks a call against its schema', /\.input\.(safeParse|parse)\(/, ['agent/toolbox.ts']],
-  ['prepares a call', /\btoolbox\.prepare\(/, ['agent/run.ts']],
-  ['takes its effects to the gate', /\b(requestsStillOpen|admitNow)\(/, ['agent/clearance.ts', 'agent/run.ts']],
-  ['runs it', /\baction\.(run|propose)\(/, ['agent/clearance.ts']],
-  ['cuts its result', /\blimitOutput\(/, ['agent/output-limits.ts', 'agent/run.ts']],
-  ['logs its start', /type: 'tool-start',/, ['agent/run.ts']],
-])('one place %s', (_, pattern, files) => {
-  expect(filesWith(pattern).sort()).toEqual(files);
+  ['checks a call against its schema', /\.input\.(safeParse|parse)\(/],
+  ['prepares a call', /\btoolbox\.prepare\(/],
+  ['takes its effects to the gate', /(?<!function )\b(admitNow\(|requestsStillOpen\(action)/],
+  ['runs it', /\baction\.(run|propose)\(/],
+  ['cuts its result', /(?<!function )\blimitOutput\(/],
+  ['logs its start', /type: 'tool-start',/],
+])('one file, which is no tool’s, %s', (_, pattern) => {
+  expect(filesWith(pattern)).toEqual([expect.stringMatching(/^agent\//)]);
 });
 
 test('no tool writes to the log', () => {

@@ -90,16 +90,15 @@ describe('a refusal that names its cause is met once, and remembered', () => {
     ['System role not supported', {}, (body) => body.messages[0].role === 'user' && body.messages[0].content === 'Be brief.'],
     ['registry.ollama.ai/library/gemma3 does not support tools', {}, (body) => !body.tools && !roles(body).includes('tool')],
     ['"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set', {}, (body) => !body.tools],
-  ])('%s', (words, { traits, learned, limit }, isAcceptable) =>
-    wholeAndSplit([thoughtful, (body) => (isAcceptable(body) ? ok : refusal(400, words))], async (endpoint) => {
-      const history = [...foreign, ...after(await endpoint.using({ traits }).ask())];
-      endpoint.learned = { quirks: learned };
-      for (const requestsSoFar of [3, 4]) {
-        expect((await endpoint.ask(history, { outputLimit: limit })).text).toBe('OK');
-        expect([endpoint.requests.length, endpoint.waits]).toEqual([requestsSoFar, []]);
-      }
-    }),
-  );
+  ])('%s', async (words, { traits, learned, limit }, isAcceptable) => {
+    using endpoint = new Endpoint(thoughtful, (body) => (isAcceptable(body) ? ok : refusal(400, words)));
+    const history = [...foreign, ...after(await endpoint.using({ traits }).ask())];
+    endpoint.learned = { quirks: learned };
+    for (const requestsSoFar of [3, 4]) {
+      expect((await endpoint.ask(history, { outputLimit: limit })).text).toBe('OK');
+      expect([endpoint.requests.length, endpoint.waits]).toEqual([requestsSoFar, []]);
+    }
+  });
 
   test('as when a model takes tools only over Responses', async () => {
     const words =
@@ -272,12 +271,11 @@ describe('overflow', () => {
       ['Range of input length should be [1, 30720]', 30_720],
       ['Invalid request: Your request exceeded model token limit: 262144', 262_144],
     ].map(([words, limit, tokens]) => [words, limit, tokens]),
-  )('%s', (words, limit, tokens) =>
-    wholeAndSplit([refusal(400, words)], async (endpoint) => {
-      const { code, values } = await endpoint.ask(undefined, { outputLimit: 4000 }).catch((error) => error);
-      expect([code, values.limit, values.tokens, endpoint.requests.length]).toEqual(['context-overflow', limit, tokens, 1]);
-    }),
-  );
+  )('%s', async (words, limit, tokens) => {
+    using endpoint = new Endpoint(refusal(400, words));
+    const { code, values } = await endpoint.ask(undefined, { outputLimit: 4000 }).catch((error) => error);
+    expect([code, values.limit, values.tokens, endpoint.requests.length]).toEqual(['context-overflow', limit, tokens, 1]);
+  });
 
   test.each([200, 400, 500])('from llama.cpp, with status %d', (status) => {
     const body = { error: { code: 500, message: 'No room', type: 'exceed_context_size_error', n_prompt_tokens: 9000, n_ctx: 8192 } };
