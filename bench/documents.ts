@@ -18,17 +18,24 @@ for (const scale of [1, 10]) {
     'a.xlsx': await workbookOf(`<sheetData>${repeat(5000 * scale, rowOf).join('')}</sheetData>`),
     'a.pdf': pdfOf(repeat(100 * scale, () => page)),
     'a.csv': repeat(50_000 * scale, (row) => `${row},name,2027-01-01,12.5,some text`).join('\n'),
+    'a.html': `<ol>${repeat(3000 * scale, (item) => `<li>An item with <a href="/${item}">a link</a> and <b>bold</b> words`).join('')}</ol>`,
     'a.log': '2027-01-01 12:00:00 INFO a line of a log 日志\n'.repeat(1_000_000 * scale),
   });
   mkdirSync(join(t.workspace, 'many'));
   repeat(500 * scale, (number) => writeFileSync(join(t.workspace, 'many', `${number}.txt`), `${'text '.repeat(400)}${number}`));
+  const markdown = section.repeat(30 * scale);
   const jobs: [string, string, object][] = [
     [`Read a workbook of ${50_000 * scale} cells`, 'read', { path: 'a.xlsx', limit: 1 }],
     ['Add a total to it', 'workbook', { path: 'a.xlsx', sheets: [{ at: 'L1', rows: [[{ formula: 'SUM(J:J)' }]] }] }],
     [`Read a PDF of ${100 * scale} pages`, 'read', { path: 'a.pdf', limit: 1 }],
     [`Read a CSV file of ${50_000 * scale} rows`, 'read', { path: 'a.csv', limit: 1 }],
+    [`Read a web page of ${3000 * scale} list items`, 'read', { path: 'a.html', limit: 1 }],
     [`Read line ${1_000_000 * scale} of a log`, 'read', { path: 'a.log', offset: 1_000_000 * scale }],
-    [`Write a PDF of ${30 * scale} sections`, 'document', { path: 'b.pdf', markdown: section.repeat(30 * scale) }],
+    [`Write a PDF of ${30 * scale} sections`, 'document', { path: 'b.pdf', markdown }],
+    ['Write them as a Word file', 'document', { path: 'b.docx', markdown }],
+    ['Read that', 'read', { path: 'b.docx', limit: 1 }],
+    ['Write them as slides', 'document', { path: 'b.pptx', markdown }],
+    ['Read those', 'read', { path: 'b.pptx', limit: 1 }],
     [`Search ${500 * scale} text files`, 'read', { path: 'many', find: 'absent' }],
     ['Move them', 'move', { items: [{ from: ['many/*'], to: 'moved/' }] }],
   ];
@@ -38,7 +45,7 @@ for (const scale of [1, 10]) {
     const start = performance.now();
     const { failed, output } = await t.use(tool, args);
     if (failed) throw new Error(output);
-    console.log(`${title}: ${((performance.now() - start) / 1000).toFixed(1)} s`);
+    console.log(`${title}: ${((performance.now() - start) / 1000).toFixed(2)} s`);
   }
   rmSync(t.workspace, { recursive: true });
 }

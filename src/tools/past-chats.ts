@@ -15,14 +15,17 @@ const dayOf = (at: number): string => new Date(at).toLocaleDateString('sv');
 /** Another chat may have held anything, so what comes from it taints this one. */
 export function pastChatTools(store: Store): Tool[] {
   const { chats, db } = store;
-  /** What is wanted is more often in the reply than in the question that matched. */
+  /** What is wanted is more often in the reply than in the question that matched. A hit in the title counts as the first message. */
   function replyTo(chat: string, seq: number): string {
-    const [asked, ...later] = chats.branch(chat, Math.max(seq - 1, 0));
-    const end = later.findIndex(({ type }) => type === 'user');
-    const reply = later.slice(0, end < 0 ? undefined : end).findLast((event) => event.type === 'assistant');
-    return asked?.type === 'user' && asked.seq === (seq || 1) && reply?.text
-      ? `\nReply: ${reply.text.slice(0, longestReply).toWellFormed()}`
-      : '';
+    const reply = db
+      .query<{ text: string }, [string, number]>(
+        `SELECT data ->> 'text' AS text FROM events
+         WHERE chat = ?1 AND type = 'assistant' AND seq > (SELECT seq FROM events WHERE chat = ?1 AND seq = ?2 AND type = 'user')
+           AND seq < coalesce((SELECT seq FROM events WHERE chat = ?1 AND seq > ?2 AND type = 'user' ORDER BY seq), 1e15)
+         ORDER BY seq DESC LIMIT 1`,
+      )
+      .get(chat, seq || 1);
+    return reply?.text ? `\nReply: ${reply.text.slice(0, longestReply).toWellFormed()}` : '';
   }
   const search = defineTool({
     name: 'chat_search',

@@ -7,6 +7,8 @@ import type { Glyph } from './pdf-layout.ts';
 const pdfium: WrappedPdfiumModule = await init({ wasmBinary: await bundledFile(wasm) });
 pdfium.PDFiumExt_Init();
 const { malloc, free } = pdfium.pdfium.wasmExports;
+/** For calls that are made once a character, where the wrapper would take longer than the call. */
+const bare = pdfium.pdfium.wasmExports as unknown as WrappedPdfiumModule;
 /** Memory moves when it grows, so a view of it is never kept. */
 const heap = (): Uint8Array => (pdfium.pdfium as unknown as { HEAPU8: Uint8Array }).HEAPU8;
 const box = malloc(16);
@@ -94,10 +96,10 @@ function textOn(page: number): PageText {
   const text = pdfium.FPDFText_LoadPage(page);
   let unmapped = 0;
   const glyphs = Array.from({ length: Math.max(pdfium.FPDFText_CountChars(text), 0) }, (_, index): Glyph => {
-    if (pdfium.FPDFText_HasUnicodeMapError(text, index) === 1) unmapped++;
-    pdfium.FPDFText_GetLooseCharBox(text, index, box);
+    if (bare.FPDFText_HasUnicodeMapError(text, index) === 1) unmapped++;
+    bare.FPDFText_GetLooseCharBox(text, index, box);
     const [left = 0, top = 0, right = 0, bottom = 0] = boxValues();
-    return { text: String.fromCodePoint(Math.min(pdfium.FPDFText_GetUnicode(text, index), 0x10ffff)), left, top, right, bottom };
+    return { text: String.fromCodePoint(Math.min(bare.FPDFText_GetUnicode(text, index), 0x10ffff)), left, top, right, bottom };
   });
   pdfium.FPDFText_ClosePage(text);
   return { glyphs, unmapped, covered: coveredShareOf(page) };
