@@ -7,7 +7,6 @@ import type { Connection, EndpointAccess } from '../protocol/requests.ts';
 import type { Environment } from '../store/home.ts';
 import type { Store } from '../store/store.ts';
 import { BuiltIn } from './built-in/built-in.ts';
-import { discoverTraits } from './discovery.ts';
 import { displayUrl, normalizeAccess } from './endpoint.ts';
 import { connectionFromEnvironment } from './environment.ts';
 import type { Model } from './model.ts';
@@ -144,4 +143,9 @@ export class Connections {
 
 function choiceOf({ baseUrl, model }: Connection): ModelChoice {
   return { endpoint: displayUrl(baseUrl), model };
+}
+
+/** Loaded on use, since a run needs none of the listings' schemas. */
+async function discoverTraits(connection: Connection): Promise<Traits> {
+  return (await import('./discovery.ts')).discoverTraits(connection);
 }

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { type Action, defineTool, type Tool } from '../../agent/tool.ts';
 import { type Form, fieldTypes } from '../../protocol/forms.ts';
-import { readForm } from './read-form.ts';
 
 /** This much of a field is in every prompt. `readForm` accepts more, and its error describes all. */
 const fieldInBrief = {
@@ -21,7 +20,7 @@ export const askTool: Tool = defineTool({
   name: 'ask',
   description: 'Show a form. A secret needs its host.',
   input: z.looseObject({ title: z.string(), fields: z.array(z.unknown().meta(fieldInBrief)) }),
-  prepare: (call) => asking(readForm(call)),
+  prepare: async (call) => asking((await import('./read-form.ts')).readForm(call)),
 });
 
 export function asking(form: Form): Action {
