@@ -2,6 +2,7 @@ import type { Actions } from '../apps/actions/actions.ts';
 import type { Apps } from '../apps/apps.ts';
 import type { Grants } from '../guard/grants.ts';
 import type { KnowledgeBase } from '../knowledge/base/knowledge-base.ts';
+import { slotPrefix } from '../protocol/themes.ts';
 import type { Settings } from '../store/settings.ts';
 
 const mostNamed = 20;
@@ -18,7 +19,10 @@ interface Parts {
 export function belongings({ apps, actions, grants, knowledge, settings }: Parts): string[] {
   const fact = (label: string, names: string[]): string[] => (names.length ? [`${label}: ${names.slice(0, mostNamed).join(', ')}`] : []);
   const folders = grants.all().flatMap((grant) => (grant.kind === 'file' && !grant.chat && !grant.isHeld ? grant.path : []));
-  const { acting = [], others = [] } = Object.groupBy(apps.list(), (app) => (actions.list(app).length ? 'acting' : 'others'));
+  const { acting = [], others = [] } = Object.groupBy(
+    apps.list().filter(({ id }) => !id.startsWith(slotPrefix)),
+    (app) => (actions.list(app).length ? 'acting' : 'others'),
+  );
   return [
     ...fact('allowed folders', settings.safety().off.includes('files') ? [] : [...new Set(folders)]),
     ...fact(

@@ -22,6 +22,7 @@ export function reportOn(check: AppCheck, outline?: string): string {
     ...listFindings(findings),
     findings.some(({ code }) => code === 'step') && 'If the app is right and the scenario wrong, mend scenarios.json.',
     ...(doubts.length ? ['Mend these unless they are meant:', ...listFindings(doubts)] : []),
+    doubts.some(({ code }) => code === 'unanswered') && 'docs://scenarios says how to supply `replies`.',
     describeTrial(check, 'en').join(' '),
     cut && `The page, after the check's own entries on a copy of the data:\n${cut}`,
   ]

@@ -29,3 +29,10 @@ test('a step in the browser shows the page that it led to, and no outline', () =
   expect(shown('Booked https://pool.example/book\n# Booked')).toEqual(['Booked https://pool.example/book']);
   expect(shown('+ [1 textbox "Name" ="Lin"]')).toEqual([]);
 });
+
+test('a deletion shows its count, with no colon that leads nowhere', async () => {
+  await using t = new TestCore({ 'a.txt': 'A' });
+  await t.use('load', { name: 'files' });
+  const input = { paths: ['a.txt'] };
+  expect(previewOf('delete', input, await t.use('delete', input, 'approve'), 'en')).toEqual([{ text: 'Deleted 1' }]);
+});

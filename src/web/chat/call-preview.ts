@@ -37,6 +37,8 @@ export function previewOf(name: string, input: Record<string, unknown>, result: 
   // What changed on a page is told as lines of its outline, which are for the model.
   if (!failed && name.startsWith('browser_') && /^[+-] /.test(material[0] ?? '')) return [];
   if (failed) return language === 'en' ? quote(lines.slice(0, mostLines)) : [{ text: unexplainedFailure[language], kind: 'gist' }];
+  // A count heads a list, which is not shown.
+  if (language === 'en' && !quoting.includes(name)) return quote(material.slice(0, 1).map((line) => line.replace(/(?<=\d):$/, '')));
   return quote(language === 'en' || (quoting.includes(name) && result.tainted) ? material.slice(0, 1) : []);
 }
 

@@ -32,6 +32,9 @@ export function describeDesktop(env: Environment, platform = process.platform): 
     };
   } catch (error) {
     const problem = Problem.from(error);
-    return { en: `Not available. ${problem.message}`, zh: `不可用。${describeProblem(problem, 'zh')}` };
+    return {
+      en: `Controlling it is optional, and not possible here. ${problem.message}`,
+      zh: `桌面操作是可选功能，这里无法使用。${describeProblem(problem, 'zh')}`,
+    };
   }
 }
