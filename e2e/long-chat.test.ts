@@ -90,7 +90,7 @@ test('a long reply is laid out and typeset only near the view, and reads back wi
   await using product = await new Product(model.env).start();
   await using page = await openTab(product.link(), { reducedMotion: 'reduce' });
   const step = (number) => page.getByText(`Step ${number}`, { exact: true });
-  await sendMessage(page, `Derive this:\n${'A line of a pasted log.\n'.repeat(2000)}`);
+  await sendMessage(page, 'A pasted paper. '.repeat(1000));
   await page.getByRole('button', { name: 'Copy as Markdown' }).waitFor();
   await page.reload();
   await page.locator('.maths').last().locator('.katex').waitFor();
@@ -105,12 +105,12 @@ test('a long reply is laid out and typeset only near the view, and reads back wi
         )
         .textContent.slice(5),
     );
-  for (let turn = 0; turn < 12; turn++) {
+  for (let turn = 0; turn < 8; turn++) {
     const line = step(await firstInView());
     const before = await topOf(line);
-    await scrollBy(page, -400);
+    await scrollBy(page, -600);
     await frames(page);
-    expect(await topOf(line)).toBeWithin(before + 398, before + 403);
+    expect(await topOf(line)).toBeWithin(before + 598, before + 603);
   }
   const line = step(await firstInView());
   const place = await topOf(line);

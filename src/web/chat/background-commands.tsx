@@ -1,11 +1,11 @@
-import { LoaderCircle, Square } from 'lucide-react';
+import { Square, Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../parts/icon-button.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
 import { useWatched } from '../state/use-loaded.ts';
 
-/** What a chat has left running, such as a server, with a way to stop each. */
+/** What a chat has left running, such as a server, with a way to stop each. It may run for days, so nothing here is animated. */
 export function BackgroundCommands({ chat }: { chat: string }): ReactNode {
   const t = useText();
   const { value: running = [] } = useWatched([`processes ${chat}`], async () =>
@@ -16,7 +16,7 @@ export function BackgroundCommands({ chat }: { chat: string }): ReactNode {
     <ul className="background-commands" aria-label={t({ en: 'Running in the background', zh: '正在后台运行' })}>
       {running.map(({ id, command }) => (
         <li key={id}>
-          <LoaderCircle className="spin" />
+          <Terminal />
           <code className="ellipsis" title={command}>
             {command}
           </code>

@@ -1,4 +1,4 @@
-import { LoaderCircle, Unplug } from 'lucide-react';
+import { Unplug } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useLocation } from 'wouter';
 import { AppRequests } from '../apps/requests/app-requests.tsx';
@@ -46,7 +46,7 @@ export function Shell(): ReactNode {
       {settings.desktopChat && link === 'online' && <DesktopBanner />}
       {link === 'offline' && (
         <p className="offline" role="alert">
-          <LoaderCircle className="spin" /> {offline}
+          <Unplug /> {offline}
         </p>
       )}
     </>
