@@ -14,6 +14,7 @@ test.each([
   ['a line deleted loosely', 'a\n\tb  c\nd\n', 'b c\n', '', 'a\nd\n'],
   ['CRLF', 'a\r\nb\r\nc\r\n', 'a\nb', 'a\nx\nb', 'a\r\nx\r\nb\r\nc\r\n'],
   ['CRLF, deleting from a line end', 'a\r\nb\r\nc\r\nd', '\nb\nc', '', 'a\r\nd'],
+  ['CR alone', 'a\rb\rc\r', 'a\nb', 'a\nx\nb', 'a\rx\rb\rc\r'],
   ['mixed line ends elsewhere', 'a\nb\r\nc\n', 'c', 'd', 'a\nb\r\nd\n'],
   ['a byte-order mark', '\uFEFFa  b\n', 'a b', 'c', '\uFEFFc\n'],
 ])('%s', (_, text, old, replacement, expected) => {
@@ -37,6 +38,10 @@ test.each([
   ['one\ntwo', 'quite unlike it all', 'c', 'nor anything like it'],
 ])('in %j, %j to %j is refused', (text, old, replacement, advice) => {
   expect(() => editText(text, old, replacement)).toThrow(advice);
+});
+
+test('a miss in a very long text is not compared with every line', () => {
+  expect(() => editText('one line\n'.repeat(250_000), 'one lime', 'c')).toThrow('with `find`');
 });
 
 const settings = { seed: 1, numRuns: 1000 };

@@ -20,7 +20,7 @@ export function editText(text: string, old: string, replacement: string, all = f
   if (old === '') throw new Error('`old` is empty. To replace the whole file, use write.');
   if (old === replacement) throw new Error('`old` and `new` are the same, so nothing would change.');
 
-  const newline = /\r?\n/.exec(text)?.[0] ?? '\n';
+  const newline = /\r?\n/.exec(text)?.[0] ?? (text.includes('\r') ? '\r' : '\n');
   const asWritten = exactSpans(text, old);
   const exact = asWritten.length ? asWritten : exactSpans(text, old.replace(/\r?\n/g, newline));
   const spans = exact.length ? exact : looseSpans(text, old);

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
-import { cp, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import type { Action } from '../../agent/tool.ts';
+import { copyAll } from '../../computer/copy.ts';
 import { foldersAbove, isFolder } from '../../computer/paths.ts';
 import { paced } from '../../computer/trees/pace.ts';
 import { statsAt } from '../../computer/trees/survey.ts';
@@ -114,14 +115,6 @@ async function take(step: Step, kind: 'move' | 'copy', signal: AbortSignal): Pro
   signal.throwIfAborted();
   mkdirSync(dirname(to), { recursive: true });
   if (kind === 'move' && !crossesDisks(step)) return renameSync(from, to);
-  await cp(from, to, {
-    recursive: true,
-    force: false,
-    errorOnExist: true,
-    verbatimSymlinks: true,
-    preserveTimestamps: true,
-    filter: () => !signal.aborted,
-  });
-  signal.throwIfAborted();
+  await copyAll(from, to, signal);
   if (kind === 'move') await rm(from, { recursive: true });
 }
