@@ -1,23 +1,17 @@
 // Imports and exports a large archive through a live server, while another client writes. Linux only: it reads /proc.
 // Use: bun bench/transfer.ts [MEGABYTES] [SECONDS after which to stop indexing]
-import { readFileSync, rmSync, statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Product } from '../testing/product.ts';
 import { largeArchive } from '../testing/transfer.ts';
+import { memoryOf, treeOf } from './process-tree.ts';
 
 const megabytes = Number(process.argv[2] ?? 1024);
 const indexingSeconds = Number(process.argv[3] ?? Infinity);
 const archive = await largeArchive(megabytes * 2 ** 20);
 console.log(`${megabytes} MB of chats, ${Math.round(statSync(archive).size / 2 ** 20)} MB zipped`);
 const product = await new Product().start();
-
-function peakOf(pid: number | string | undefined): number {
-  try {
-    return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1024;
-  } catch {
-    return 0;
-  }
-}
+const server = product.pid as number;
 
 async function measured(route: string, body: object): Promise<{ token: string }> {
   const start = performance.now();
@@ -35,8 +29,7 @@ async function measured(route: string, body: object): Promise<{ token: string }>
     waits.push(performance.now() - sent);
     const { progress } = (await (await product.request('GET', '/transfer')).json()) as { progress?: { step: string; share: number } };
     if (progress && !steps.has(progress.step)) steps.set(progress.step, Math.round((sent - start) / 1000));
-    const children = readFileSync(`/proc/${product.pid}/task/${product.pid}/children`, 'utf8').trim().split(' ');
-    peak = Math.max(peak, ...children.map(peakOf));
+    for (const child of treeOf(server).slice(1)) peak = Math.max(peak, memoryOf(child, 'VmHWM'));
     if (progress?.step === 'indexing' && (sent - start) / 1000 - (steps.get('indexing') ?? 0) > indexingSeconds) {
       console.log(`indexing stopped at ${Math.round(progress.share * 100)}%`);
       await product.request('DELETE', '/transfer');
@@ -48,8 +41,8 @@ async function measured(route: string, body: object): Promise<{ token: string }>
   waits.sort((a, b) => a - b);
   const at = (share: number): number => Math.round(waits[Math.floor(share * (waits.length - 1))] ?? 0);
   console.log(
-    `${route}: ${Math.round((performance.now() - start) / 1000)} s (${[...steps].map(([step, from]) => `${step} from ${from} s`).join(', ')});`,
-    `peak ${Math.round(peak)} MB in the worker, ${Math.round(peakOf(product.pid))} MB in the server;`,
+    `${route}: ${((performance.now() - start) / 1000).toFixed(1)} s (${[...steps].map(([step, from]) => `${step} from ${from} s`).join(', ')});`,
+    `peak ${Math.round(peak)} MB in the worker, ${Math.round(memoryOf(server, 'VmHWM'))} MB in the server;`,
     `${waits.length} other writes: median ${at(0.5)} ms, 99% ${at(0.99)} ms, longest ${at(1)} ms, ${failures} failed`,
   );
   return response.json() as Promise<{ token: string }>;

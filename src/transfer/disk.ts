@@ -43,7 +43,8 @@ export async function eraseChats(here: Here, onProgress: (share: number) => void
     for (const [done, id] of all.entries()) {
       onProgress(done / all.length);
       if (!db.query('DELETE FROM chats WHERE id = ? AND owner IS NULL').run(id).changes) continue;
-      store.index.remove(chatKind, id);
+      // `index.remove` would erase a short chat's words on the spot, which is slow for thousands.
+      db.query('DELETE FROM passages WHERE kind = ? AND document = ?').run(chatKind, id);
       erased.push(id);
       yield;
     }
