@@ -38,10 +38,11 @@ for (const scale of [1, 10]) {
     ['Read those', 'read', { path: 'b.pptx', limit: 1 }],
     [`Search ${500 * scale} text files`, 'read', { path: 'many', find: 'absent' }],
     ['Move them', 'move', { items: [{ from: ['many/*'], to: 'moved/' }] }],
+    ['Add them to the knowledge base', 'kb_add', { source: 'moved' }],
   ];
   for (const [title, tool, args] of jobs) {
     t.newChat();
-    for (const name of ['office', 'files']) await t.use('load', { name });
+    for (const name of ['office', 'files', 'knowledge']) await t.use('load', { name });
     const start = performance.now();
     const { failed, output } = await t.use(tool, args);
     if (failed) throw new Error(output);

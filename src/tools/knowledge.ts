@@ -7,6 +7,7 @@ import { quote, recall } from '../knowledge/base/recall.ts';
 import type { ToolResult } from '../protocol/events.ts';
 import { type AddReport, isAddress, longestNote } from '../protocol/knowledge.ts';
 import type { Files } from './files.ts';
+import { expectLasting } from './learning/keeping.ts';
 
 const mostListed = 50;
 const charactersAtOnce = 6000;
@@ -60,7 +61,8 @@ export function knowledgePack(knowledge: KnowledgeBase, files: Files, chatTools:
     description: 'Add a note (text), or a file, folder or URL (source).',
     input: z.object({ text: z.string().max(longestNote).optional(), title: z.string().optional(), source: z.string().optional() }),
     prepare({ text, title, source }, context) {
-      const { caller, admit, signal } = context;
+      const { caller, admit, signal, turn } = context;
+      expectLasting(turn.chat);
       if (Boolean(text?.trim()) === Boolean(source)) throw new Error('Give either text or source.');
       const effect = { kind: 'knowledge', change: 'add', title: source ?? title ?? text?.slice(0, 80) ?? '' } as const;
       if (!source) {
@@ -80,7 +82,8 @@ export function knowledgePack(knowledge: KnowledgeBase, files: Files, chatTools:
     name: 'kb_edit',
     description: "Replace a note's whole text.",
     input: z.object({ id: z.string(), text: z.string().min(1).max(longestNote), title: z.string().optional() }),
-    prepare({ id, text, title }, { caller }) {
+    prepare({ id, text, title }, { caller, turn }) {
+      expectLasting(turn.chat);
       const item = items.get(id);
       return {
         effects: [{ kind: 'knowledge', change: 'edit', title: item.title }],

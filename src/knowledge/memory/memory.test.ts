@@ -87,6 +87,8 @@ test('a temporary chat keeps nothing', async () => {
   await using t = new TestCore();
   t.chat = t.core.store.chats.create(t.workspace, { temporary: true }).id;
   expect(await t.use('remember', { text: 'A secret' })).toMatchObject({ failed: true });
+  await t.use('load', { name: 'knowledge' });
+  expect((await t.use('kb_add', { text: 'A secret' })).output).toContain('temporary chat');
   await t.request('POST', '/memory/carry-over', { chat: t.chat });
   t.chat = (await t.request('POST', '/chats')).id;
   await t.say('Hi', ['Hello.']);
