@@ -86,6 +86,7 @@ async function oneRound(scale: number): Promise<Partial<Record<Step, number>>> {
     await using page = await openBenchTab(product.link('/'));
     await page.getByRole('textbox', { name: 'Message' }).waitFor();
     times.launcher = await timeToShow(page, '/apps');
+    await page.locator('.tile').first().hover();
     times.first = await timeToShow(page, '/apps/notes');
     await timeToShow(page, '/apps');
     times.again = await timeToShow(page, '/apps/notes');

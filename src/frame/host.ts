@@ -7,16 +7,14 @@ import type { ToFrame } from './messages.ts';
 export type Offence = 'flood' | 'focus';
 
 const mostMessagesPerSecond = 100;
-let probing: Promise<boolean> | undefined;
 
 /** A frame with a host name of its own gets a process of its own, so one that spins stalls no other app. Not every browser resolves such names. */
-function hasOwnHostNames(): Promise<boolean> {
-  probing ??= fetch(`http://probe.localhost:${location.port}/libs/bridge.js`, { method: 'HEAD' }).then(
+const hasOwnHostNames =
+  !isOnDevice() &&
+  fetch(`http://probe.localhost:${location.port}/libs/bridge.js`, { method: 'HEAD' }).then(
     (response) => response.ok,
     () => false,
   );
-  return probing;
-}
 
 /** The host's end of the bridge: the one sandboxed frame in which all HTML that we did not write runs. */
 export class Frame {
@@ -46,7 +44,7 @@ export class Frame {
 
   /** Loads the app, or loads it again. */
   async load({ name, ticket }: Pick<App, 'name' | 'ticket'>, page = ''): Promise<void> {
-    const origin = !isOnDevice() && (await hasOwnHostNames()) ? `http://${this.view}.localhost:${location.port}` : location.origin;
+    const origin = (await hasOwnHostNames) ? `http://${this.view}.localhost:${location.port}` : location.origin;
     if (this.removal.signal.aborted) return;
     const url = origin + withDeviceKey(`/frame/${ticket}/${this.view}/${page}`);
     this.element.title = name;

@@ -8,7 +8,7 @@ import type { Apps } from '../apps.ts';
 import { readDeclaration } from '../surfaces/declarations.ts';
 import { type CardSource, cardConfig, cardsFolder } from './config.ts';
 
-export const mostCardsOfAnApp = 50;
+const mostCardsOfAnApp = 50;
 const globalPrefix = 'global';
 
 export function cardKey(app: string, id: string): string {

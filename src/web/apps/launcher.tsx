@@ -17,6 +17,9 @@ import { useDropTarget } from './packages/use-drop-target.ts';
 const ImportDialog = onDemand(async () => (await import('./packages/import-dialog.tsx')).ImportDialog);
 const RequirementSummary = onDemand(async () => (await import('./details/requirement-summary.tsx')).RequirementSummary);
 
+/** What runs an app is then loaded by the time of the click. A browser may remember a failure to load, so it is not tried offline. */
+const prepareToOpen = (): unknown => useSession.getState().link === 'online' && import('./app-page.tsx').catch(() => {});
+
 export function Launcher(): ReactNode {
   const t = useText();
   const apps = useSession((session) => session.apps).filter((app) => !holdsOnlyCards(app));
@@ -51,7 +54,7 @@ export function Launcher(): ReactNode {
           {showsRequirements ? (
             <RequirementSummary />
           ) : (
-            <ul className="tiles">
+            <ul className="tiles" onPointerEnter={prepareToOpen} onFocus={prepareToOpen}>
               {apps.map((app) => (
                 <Tile key={app.id} app={app} dates={dates} />
               ))}
