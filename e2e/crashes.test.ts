@@ -49,7 +49,7 @@ async function onSmallDisk(bytes, env = {}) {
 }
 
 test.if(process.platform === 'linux')('a disk that fills up during a transfer is named, and the import leaves nothing', async () => {
-  const disk = await onSmallDisk(2 ** 26);
+  const disk = await onSmallDisk(96 * 2 ** 20);
   await using product = disk.product;
   const ask = async (...request) => (await product.request(...request)).json();
   const path = await largeArchive(6e6);

@@ -75,6 +75,8 @@ async function useThroughProxy(phone) {
   await go(phone, '/settings');
   await phone.getByText('已以“我的设备”登录').waitFor();
   await expectAccessible(phone, 'own', '#phone');
+  const [download] = await Promise.all([phone.waitForEvent('download'), button(phone.locator('#data'), '导出').click()]);
+  expect(await download.failure()).toBeNull();
   await button(phone, '退出登录').click();
   await phone.getByRole('dialog').getByRole('button', { name: '退出登录' }).click();
   await phone.getByText('这个浏览器尚未登录').waitFor();
