@@ -15,17 +15,14 @@ const dayOf = (at: number): string => new Date(at).toLocaleDateString('sv');
 /** Another chat may have held anything, so what comes from it taints this one. */
 export function pastChatTools(store: Store): Tool[] {
   const { chats, db } = store;
-  /** What is wanted is more often in the reply than in the question that matched. A hit in the title counts as the first message. */
+  /** What is wanted is more often in the reply than in the question that matched. It reads that turn only, as a chat may be long. */
   function replyTo(chat: string, seq: number): string {
-    const reply = db
-      .query<{ text: string }, [string, number]>(
-        `SELECT data ->> 'text' AS text FROM events
-         WHERE chat = ?1 AND type = 'assistant' AND seq > (SELECT seq FROM events WHERE chat = ?1 AND seq = ?2 AND type = 'user')
-           AND seq < coalesce((SELECT seq FROM events WHERE chat = ?1 AND seq > ?2 AND type = 'user' ORDER BY seq), 1e15)
-         ORDER BY seq DESC LIMIT 1`,
-      )
-      .get(chat, seq || 1);
-    return reply?.text ? `\nReply: ${reply.text.slice(0, longestReply).toWellFormed()}` : '';
+    const next = db
+      .query<{ seq: number }, [string, number]>(`SELECT seq FROM events WHERE chat = ? AND seq > ? AND type = 'user' ORDER BY seq LIMIT 1`)
+      .get(chat, seq);
+    const [asked, ...later] = chats.branch(chat, seq - 1, next ? next.seq - 1 : undefined);
+    const reply = asked?.type === 'user' && asked.seq === seq && later.findLast((event) => event.type === 'assistant')?.text;
+    return reply ? `\nReply: ${reply.slice(0, longestReply).toWellFormed()}` : '';
   }
   const search = defineTool({
     name: 'chat_search',
@@ -38,7 +35,8 @@ export function pastChatTools(store: Store): Tool[] {
         const gap = unindexed ? `\n\n${unindexed} older chats are still being indexed and were not searched. Tell the user.` : '';
         const hits = all.filter(({ id }) => id !== turn.chat).slice(0, mostHits);
         const found = hits.map(
-          ({ id, seq, title, updatedAt, text }) => `chat ${id}, seq ${seq}, “${title}”, ${dayOf(updatedAt)}\n${text}${replyTo(id, seq)}`,
+          ({ id, seq, title, updatedAt, text }) =>
+            `chat ${id}, seq ${seq}, “${title}”, ${dayOf(updatedAt)}\n${text}${replyTo(id, seq || 1)}`,
         );
         return hits.length
           ? { output: found.join('\n\n') + gap, tainted: true }
