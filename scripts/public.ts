@@ -53,6 +53,7 @@ export async function buildPublic(): Promise<PublicFiles> {
     ['libs/standalone/start.js', await bundled('src/frame/standalone/start.ts')],
     ['libs/cards/page.js', await bundled('src/frame/cards/page.ts')],
     ['libs/cards/page.css', await bundled('src/frame/cards/page.css')],
+    ['libs/charts/page.js', await bundled('src/frame/charts/page.ts')],
     ['libs/replies/preview.js', await bundled('src/frame/replies/preview.ts')],
     [
       'libs/replies/diagram.js',

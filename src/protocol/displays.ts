@@ -35,6 +35,18 @@ export type Display = { title: string } & (
 );
 export type DisplayOf<Kind extends Display['kind']> = Extract<Display, { kind: Kind }>;
 
+/** With all of its rows. */
+export interface WholeChart {
+  title: string;
+  type: ChartType;
+  grid: Grid;
+}
+
+/** What /libs/charts/page.js adds to its window. The chart comes as JSON, which is far quicker to hand over than many rows. */
+export interface ChartPage {
+  drawChart(json: string): Promise<Uint8Array>;
+}
+
 const plainNumber = /^-?\d+(\.\d+)?$/;
 const decoration = /^(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CNY|RMB|CHF)|(?:\p{Sc}|[%元]|USD|EUR|GBP|CNY|RMB|CHF)$/gu;
 const withPoint = /^(?=\.?\d)([1-9]\d{0,2}(,\d{2,3})*,\d{3}|\d*)(\.\d*)?(e[+-]?\d+)?$/i;

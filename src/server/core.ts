@@ -157,7 +157,7 @@ export function openCore(env: Environment, clock?: Clock, assetFolder?: string) 
     timePack(),
     ...learning.packs,
     knowledgePack(knowledge, files, pastChatTools(store)),
-    showPack(files, store),
+    showPack(files, store, cardPictures),
     appearancePack(themes, files),
     appDataPack(files, bridge.data, bridge.actions),
     appVersionsPack({ apps, versions, snapshots }),

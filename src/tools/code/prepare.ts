@@ -15,7 +15,7 @@ import { isolatedAction } from './isolated.ts';
 
 const mostFilesShown = 12;
 const withoutModule =
-  '[Do without it, or install it with shell: python3 -m venv .venv && .venv/bin/pip install NAME. This tool then uses .venv. A chart for the chat alone needs no package: the pack show draws it.]';
+  '[Do without it, or install it with shell: python3 -m venv .venv && .venv/bin/pip install NAME. This tool then uses .venv. A chart needs no package: chart (pack show) draws one from a sheet, and its `save` makes a PNG for a document.]';
 
 export async function prepareCode(
   { language, code, ...wishes }: z.output<typeof codeInput>,

@@ -22,7 +22,7 @@ function documentTool(files: Files): Tool {
   return defineTool({
     name: 'document',
     description:
-      'Create or replace a .docx, .pdf or .pptx from Markdown: headings, lists, tables, ![](image.png). In slides, # or ## starts a slide, and a paragraph that starts "Notes:" is for the speaker.',
+      'Create or replace a .docx, .pdf or .pptx from Markdown: headings, lists, tables, ![](image.png). For a chart, use chart (pack show) with `save`. In slides, # or ## starts a slide, and a paragraph that starts "Notes:" is for the speaker.',
     input: z.object({ path: z.string().min(1), markdown: z.string() }),
     prepare({ path, markdown }, context) {
       const target = files.locate(path, context);

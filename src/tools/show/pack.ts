@@ -2,15 +2,16 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { type Action, defineTool, type Pack, type ToolContext } from '../../agent/tool.ts';
+import type { Pictures } from '../../apps/cards/pictures.ts';
 import { readWhole } from '../../computer/text-file.ts';
 import { runApart } from '../../knowledge/documents/process/run-apart.ts';
 import type { Rows } from '../../knowledge/documents/readers/rows.ts';
-import { chartTypes, type Grid } from '../../protocol/displays.ts';
+import { chartTypes, type Grid, type WholeChart } from '../../protocol/displays.ts';
 import type { ToolResult } from '../../protocol/events.ts';
 import { messageOf } from '../../protocol/problem.ts';
 import type { Store } from '../../store/store.ts';
 import { asking } from '../ask/ask.ts';
-import type { Files } from '../files.ts';
+import type { Files, Target } from '../files.ts';
 import { forLog, gridOf, withColumns, withoutTotals } from './grid.ts';
 import { combinations, seriesOf } from './series.ts';
 
@@ -27,7 +28,7 @@ type Source = z.output<typeof source>;
 
 const seen = 'The user sees it, so do not repeat it.';
 
-export function showPack(files: Files, { chats, attachments }: Store): Pack {
+export function showPack(files: Files, { chats, attachments }: Store, pictures: Pictures): Pack {
   function attached(name: string, chat: string): Uint8Array | undefined {
     const all = chats.branch(chat).flatMap((event) => ('attachments' in event && event.attachments) || []);
     const found = all.findLast((attachment) => basename(attachment.name) === name);
@@ -59,25 +60,50 @@ export function showPack(files: Files, { chats, attachments }: Store): Pack {
     };
   }
 
+  /** Says how it went. A picture that cannot be drawn leaves the chart in the chat. */
+  async function savePicture(chart: WholeChart, target: Target, context: ToolContext): Promise<string> {
+    const png = await pictures.ofChart(chart, context.signal).catch(messageOf);
+    context.signal.throwIfAborted();
+    if (typeof png === 'string') return `${target.label} was NOT saved, because a browser has to draw the picture. ${png}`;
+    await files.save(target, png, context);
+    return `Saved ${target.label}. To put it into a file, give document (pack office) this Markdown: ![description](<${target.label}>)`;
+  }
+
   const chart = defineTool({
     name: 'chart',
-    description: 'Show a chart in the chat.',
+    description: 'Show a chart in the chat, and save it for a document if need be.',
     input: source.extend({
       type: z.enum(chartTypes),
       x: z.string().optional().describe('column; the first unless given'),
-      y: names.optional().describe('columns; all numeric ones unless given'),
+      y: names.optional().describe('columns, or products as in "Quantity*Price"; all numeric ones unless given'),
       by: z.string().optional().describe('a series for each value of this column'),
       combine: z.enum(combinations).optional().describe('for rows with the same x'),
+      save: z.string().optional().describe('a .png path'),
     }),
-    prepare: (call, context) =>
-      showing(call, context, (given) => {
+    prepare(call, context) {
+      const { title, type, save } = call;
+      if (save && !/\.png$/i.test(save)) throw new Error('`save` must end in .png.');
+      const target = save ? files.locate(save, context) : undefined;
+      let drawn: Grid | undefined;
+      const shown = showing(call, context, (given) => {
         const items = call.path ? withoutTotals(given) : given;
-        const grid = forLog(seriesOf(items, call), context.turn.chat, attachments);
+        drawn = seriesOf(items, call);
+        const grid = forLog(drawn, context.turn.chat, attachments);
         const [x, ...series] = grid.columns;
         const output = `Drawn: ${series.join(', ')} against ${x}, ${grid.rowCount} rows${items === given ? '' : ', without the row of totals'}. ${seen}`;
         const values = call.path && !grid.whole && grid.rowCount <= 40 ? `\n${grid.rows.map((row) => row.join(', ')).join('\n')}\n` : '';
-        return { output: output + values, display: { kind: 'chart', type: call.type, title: call.title, grid } };
-      }),
+        return { output: output + values, display: { kind: 'chart', type, title, grid } };
+      });
+      if (!target) return shown;
+      return {
+        effects: [...shown.effects, files.effectOn(target, 'write')],
+        async run() {
+          const result = await shown.run();
+          if (!drawn || result.failed) return result;
+          return { ...result, output: `${result.output.trimEnd()}\n${await savePicture({ title, type, grid: drawn }, target, context)}` };
+        },
+      };
+    },
   });
 
   const table = defineTool({

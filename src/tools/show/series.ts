@@ -56,17 +56,30 @@ function expectFewSeries(count: number, { rows }: Grid): void {
 
 function measures(grid: Grid, x: number, { y, by, combine }: Plan): Series[] {
   if (combine === 'count') return [{ name: 'count', values: new Float64Array(grid.rows.length).fill(1) }];
+  if (y?.length) return y.map((name) => namedSeries(grid, name));
   const taken = [x, by && columnOf(grid, by)];
   // A column of numbers with a stray word in it is meant too, so that the word is reported and the column not dropped.
   const isMeant = (column: number): boolean => {
     const filled = grid.rows.slice(0, 100).flatMap(({ [column]: cell = '' }) => (isGap(cell) ? [] : [cell]));
     return filled.filter((cell) => !Number.isNaN(readNumber(cell, grid.hasDecimalComma))).length * 2 >= (filled.length || 1);
   };
-  const columns = y?.length
-    ? y.map((name) => columnOf(grid, name))
-    : [...grid.columns.keys()].filter((at) => !taken.includes(at) && isMeant(at));
+  const columns = [...grid.columns.keys()].filter((at) => !taken.includes(at) && isMeant(at));
   if (!columns.length) throw new Error(`No column besides x holds numbers. The columns are: ${grid.columns.join(', ')}.`);
   return columns.map((column) => ({ name: grid.columns[column] ?? '', values: expectNumbers(grid, column) }));
+}
+
+/** A column, or the product of several, in which 12% counts as 0.12. */
+function namedSeries(grid: Grid, given: string): Series {
+  const isColumn = grid.columns.some((name) => name.toLowerCase() === given.trim().toLowerCase());
+  const columns = (isColumn ? [given] : given.split(/[*×]/)).map((name) => columnOf(grid, name));
+  const name = columns.map((column) => grid.columns[column]).join(' × ');
+  const factor = (column: number): Float64Array =>
+    expectNumbers(grid, column).map((value, row) =>
+      columns.length > 1 && /[%％]/.test(grid.rows[row]?.[column] ?? '') ? value / 100 : value,
+    );
+  const times = (a: Float64Array, b: Float64Array): Float64Array =>
+    a.map((value, row) => Number((value * (b[row] ?? Number.NaN)).toPrecision(15)));
+  return { name, values: columns.map(factor).reduce(times) };
 }
 
 function expectNumbers(grid: Grid, column: number): Float64Array {

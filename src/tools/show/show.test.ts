@@ -1,4 +1,5 @@
 import { expect, test } from 'bun:test';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as XLSX from '@e965/xlsx';
 import fc from 'fast-check';
@@ -47,6 +48,25 @@ test('the same data gives the same chart, however it was saved', async () => {
   }
 });
 
+test('a chart is saved through the gate as a picture that a document takes, and is only shown if there is no browser', async () => {
+  await using t = new TestCore();
+  await t.use('load', { name: 'show' });
+  const chart = { type: 'bar', title: '销售额', data: '城市,销售额\n北京,3\n上海,5', save: '图 1.png' };
+  const path = join(t.workspace, chart.save);
+  expect((await t.use('chart', { ...chart, save: 'a.svg' })).output).toContain('must end in .png');
+  expect((await t.use('chart', { ...chart, save: join(scratchFolder(), 'a.png') })).output).toContain('needs the user’s permission');
+  expect(await t.use('chart', chart)).toMatchObject({ display: { kind: 'chart' }, output: expect.stringMatching(/NOT saved.*No browser/) });
+  expect(existsSync(path)).toBe(false);
+
+  t.env.PROTEAN_BROWSER = process.env.PROTEAN_TEST_BROWSER ?? '';
+  const [markdown] = (await t.use('chart', chart)).output.match(/!\[.*/);
+  const png = readFileSync(path);
+  expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([1920, 1080]);
+  await t.use('load', { name: 'office' });
+  await t.use('document', { path: 'report.docx', markdown });
+  expect((await t.use('read', { path: 'report.docx' })).output).toContain('[Image: description]');
+});
+
 test('a file passes the gate, an attachment needs none, and long data stays out of the log', async () => {
   await using t = new TestCore();
   await t.use('load', { name: 'show' });
@@ -70,6 +90,8 @@ test.each([
   ['day,city,temp\nMon,Oslo,1\nMon,Rome,9\nTue,Rome,8', { type: 'line', by: 'city' }, 'day,Oslo,Rome Mon,1,9 Tue,,8'],
   ['name,height,weight\nAnn,170,60\nBo,n/a,70', { type: 'scatter' }, 'height,weight 170,60 ,70'],
   ['| a | b |\n|---|--:|\n| x \\| y | 12% |', {}, 'a,b x | y,12'],
+  ['item,n,price\npen,3,0.1\nink,,4\ncap,2,5\ncap,1,5', { y: ['N * price'], combine: 'sum' }, 'item,n × price pen,0.3 ink, cap,15'],
+  ['item,price,tax,w*h\npen,50,12%,7', { y: ['price×tax', 'tax', 'w*h'] }, 'item,price × tax,tax,w*h pen,6,12,7'],
   ['[["a","b"],["x",1],["y",null]]', {}, 'a,b x,1 y,'],
 ])('%j with %j', (data, plan, expected) => {
   expect(charted(data, plan)).toBe(expected);

@@ -1,5 +1,5 @@
 import type { ChartConfiguration, ChartOptions, Scale } from 'chart.js';
-import type { ChartType, Grid } from '../../../protocol/displays.ts';
+import type { ChartType, Grid } from '../../protocol/displays.ts';
 import { type Point, pointsOf, positionsOf, thinLine, thinScatter } from './points.ts';
 
 const widestTick = 180;

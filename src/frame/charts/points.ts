@@ -1,4 +1,4 @@
-import type { Grid } from '../../../protocol/displays.ts';
+import type { Grid } from '../../protocol/displays.ts';
 
 export interface Point {
   x: number;
