@@ -33,7 +33,9 @@ export class Bridge {
   readonly workers: Workers;
   readonly downloads = new Downloads();
   protected readonly budgets = { quiet: new CallBudget(calls), interrupts: new CallBudget(interruptions) };
-  private readonly methods: Map<string, Method>;
+  private readonly parts: BridgeParts;
+  /** Built at the first call, since their schemas would slow every start. */
+  private methods: Map<string, Method> | undefined;
 
   constructor(
     private readonly store: Store,
@@ -48,7 +50,7 @@ export class Bridge {
     this.actions = new Actions(apps, this, emit);
     this.widgets = new Widgets(store, apps);
     this.workers = new Workers(store, apps, outside.clock, (app) => outside.isGranted('background', app));
-    const methods = bridgeMethods({
+    this.parts = {
       store,
       outside,
       data: this.data,
@@ -58,12 +60,12 @@ export class Bridge {
       widgets: this.widgets,
       workers: this.workers,
       emit,
-    });
-    this.methods = new Map(Object.entries(methods));
+    };
   }
 
   /** The call comes from the app, so nothing about it is taken on trust. */
   async handle(call: BridgeCall, channel: Channel): Promise<unknown> {
+    this.methods ??= new Map(Object.entries(bridgeMethods(this.parts)));
     const method = this.methods.get(call?.method);
     if (!method) throw new Problem('bad-request', { detail: 'method: there is no such call' });
     const input = method.input.safeParse(call);

@@ -105,6 +105,7 @@ export const migrations: string[] = [
     undone INTEGER NOT NULL DEFAULT 0
   ) STRICT;
 
+  CREATE INDEX revisions_by_chat ON revisions (chat);
   CREATE TABLE proposals (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
@@ -117,6 +118,7 @@ export const migrations: string[] = [
     revision INTEGER
   ) STRICT;
 
+  CREATE INDEX proposals_by_chat ON proposals (chat);
   CREATE TABLE skills (
     name TEXT PRIMARY KEY,
     description TEXT NOT NULL,
@@ -158,6 +160,7 @@ export const migrations: string[] = [
     scope TEXT NOT NULL
   ) STRICT;
 
+  CREATE INDEX grants_by_chat ON grants (chat);
   CREATE TABLE listings (hash TEXT PRIMARY KEY, entries TEXT NOT NULL) STRICT;
   CREATE TABLE sightings (path TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, hash TEXT NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE named_trees (name TEXT PRIMARY KEY, tree TEXT NOT NULL) STRICT;
