@@ -140,3 +140,9 @@ test('a client that attaches during a wait sees it, and Stop ends it', async () 
   expect(core.events()).toMatchObject([{ type: 'user' }, { type: 'end', outcome: 'stopped' }]);
   expect(core.model.requests).toHaveLength(1);
 });
+
+test('a trial with a limit gives up on a server that takes the request and says nothing', async () => {
+  using server = Bun.serve({ hostname: '127.0.0.1', port: 0, fetch: () => new Promise(() => {}) });
+  const model = connectModel({ baseUrl: `${server.url}v1`, model: 'mute' });
+  await expect(tryModel(model, 0.05)).rejects.toMatchObject({ code: 'model-silent' });
+});

@@ -2,8 +2,9 @@ import { Problem } from '../protocol/problem.ts';
 import type { Model } from './model.ts';
 
 /** Sends a request of the kind that chats send, tools included, and hangs up at the first sign of a reply, or of a retry. */
-export async function tryModel(model: Model): Promise<void> {
+export async function tryModel(model: Model, seconds?: number): Promise<void> {
   const answered = new AbortController();
+  const timer = seconds && setTimeout(() => answered.abort(new Problem('model-silent', { seconds })), seconds * 1000);
   const tools = [
     { name: 'ping', description: 'Not needed here.', parameters: { type: 'object', properties: { text: { type: 'string' } } } },
   ];
@@ -16,5 +17,7 @@ export async function tryModel(model: Model): Promise<void> {
   } catch (error) {
     if (answered.signal.reason instanceof Problem) throw answered.signal.reason;
     if (!answered.signal.aborted) throw error;
+  } finally {
+    clearTimeout(timer);
   }
 }

@@ -236,6 +236,10 @@ export const problemTexts = {
     en: '{model} reports reading only {tokens} tokens, so its server may have dropped part of this chat. Raise the server’s context length, or set the real one in Settings.',
     zh: '{model} 只读取了 {tokens} 个 token，服务端可能丢弃了部分对话。请调大服务端的上下文长度，或在设置中填写实际长度。',
   },
+  'model-silent': {
+    en: 'The model has said nothing in {seconds} seconds. It may still be loading, or busy. Try again, or restart its server.',
+    zh: '模型在 {seconds} 秒内没有任何回应，可能仍在加载或正忙。请再试一次，或重启模型服务。',
+  },
   'model-failed': {
     status: 424,
     en: 'The model server reported an error: {detail}. Retry, or choose another model.',

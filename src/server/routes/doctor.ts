@@ -10,6 +10,9 @@ import type { Core } from '../core.ts';
 import { valid } from '../valid.ts';
 import { describeSandbox } from './commands.ts';
 
+/** A chat waits for a local model without limit, but the other findings must not. */
+const longestSilenceSeconds = 60;
+
 interface Check {
   name: Phrase;
   /** Says what works, or throws the problem. */
@@ -28,7 +31,7 @@ const checks: Check[] = [
     name: { en: 'model', zh: '模型' },
     async run({ connections }, named) {
       const connection = connections.resolve(named);
-      await tryModel(await connections.open(connection));
+      await tryModel(await connections.open(connection), longestSilenceSeconds);
       if (connection.baseUrl === builtIn)
         return { en: `${connection.model} answers in the built-in engine.`, zh: `${connection.model} 在内置引擎中正常响应。` };
       const url = displayUrl(connection.baseUrl);
