@@ -1,26 +1,15 @@
+import { denials } from '../guard/denials.ts';
 import type { Places } from '../guard/places.ts';
 import { type ChatCaller, decide, scopeToOffer } from '../guard/policy.ts';
 import { isUnrepeatable } from '../guard/repeats.ts';
 import { describeRequest } from '../protocol/describe-effects.ts';
-import type { DenyReason, Effect } from '../protocol/effects.ts';
+import type { Effect } from '../protocol/effects.ts';
 import type { PermissionRequest, ToolResult } from '../protocol/events.ts';
 import type { Filled, Form } from '../protocol/forms.ts';
 import type { RunOptions } from '../protocol/requests.ts';
 import type { Refuser, Ruling } from '../protocol/safety.ts';
 import type { Action } from './tool.ts';
 import type { PendingCall } from './transcript.ts';
-
-const denials: Record<DenyReason, string> = {
-  'own-address': 'the sandbox never reaches this computer’s own services, only servers that your commands start',
-  'switched-off': 'the user has switched that off in Settings',
-  'own-data': 'that is Protean’s own data. Reach apps through app://',
-  'own-port': 'that is Protean’s own port',
-  'key-store': 'that location holds keys or credentials',
-  system: 'that location exposes the system’s internals',
-  undeclared: 'it needs a permission that was not granted',
-  'out-of-bounds': 'you are confined to the folders that your instructions name, and to the sandbox',
-  'wrong-caller': 'a chat may not do that',
-};
 
 export interface Circumstances {
   caller: ChatCaller;

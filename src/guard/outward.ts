@@ -29,6 +29,7 @@ interface Caller {
 
 export function decideOutward(effect: OutwardEffect, caller: Caller): Decision {
   if (effect.kind === 'web' && effect.reach === 'own') return { verdict: 'deny', reason: 'own-port' };
+  if (effect.kind === 'web' && effect.reach === 'private' && effect.isWithinPublicPage) return { verdict: 'deny', reason: 'public-page' };
   const reason = reasonToAsk(effect, caller);
   return reason && !isGranted(effect, caller.grants) ? { verdict: 'ask', reason } : { verdict: 'allow' };
 }

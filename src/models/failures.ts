@@ -1,4 +1,5 @@
 import { redactor } from '../guard/redact.ts';
+import { errorCode } from '../protocol/error-code.ts';
 import type { Values } from '../protocol/language.ts';
 import { messageOf, Problem } from '../protocol/problem.ts';
 import type { ProblemCode } from '../protocol/problem-texts.ts';
@@ -66,7 +67,7 @@ const badImage = /image (format|type|size)|media.type|too large/i;
 
 export function unreachable(target: Target, error: unknown): Problem {
   const cause = error instanceof Error && error.cause ? error.cause : error;
-  const code = cause instanceof Error && 'code' in cause ? String(cause.code) : '';
+  const code = errorCode(cause);
   // Bun ends its messages with advice for programmers.
   const detail = /refused/i.test(code) ? 'connection refused' : messageOf(cause).replace(/\.? For more information, pass .*/s, '');
   const values = { url: displayUrl(target.baseUrl), detail: withoutKey(detail, target) };

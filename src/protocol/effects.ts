@@ -108,7 +108,16 @@ export type AskReason =
   | 'leaves-sandbox'
   | 'no-sandbox';
 export type DenyReason =
-  'switched-off' | 'own-data' | 'own-port' | 'own-address' | 'key-store' | 'system' | 'undeclared' | 'wrong-caller' | 'out-of-bounds';
+  | 'switched-off'
+  | 'own-data'
+  | 'own-port'
+  | 'own-address'
+  | 'public-page'
+  | 'key-store'
+  | 'system'
+  | 'undeclared'
+  | 'wrong-caller'
+  | 'out-of-bounds';
 export type ProposeReason = 'tainted' | 'wider-rights';
 export type Decision =
   | { verdict: 'allow' }

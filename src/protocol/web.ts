@@ -14,6 +14,8 @@ export interface WebEffect {
   hasExtras?: boolean | undefined;
   /** In the browser: `via` is the page that asks for it, and not a redirect. */
   isForPage?: boolean | undefined;
+  /** In the browser: a public page asks for it without leaving, as for an image or a script's request. */
+  isWithinPublicPage?: true;
   /** In the browser: it may carry what the agent did or entered on this host, which `reach` and a grant are then about. */
   submitsTo?: string | undefined;
   /** The start of a submission's body. */

@@ -1,3 +1,4 @@
+import { errorCode } from '../protocol/error-code.ts';
 import { Problem } from '../protocol/problem.ts';
 import { freeSpaceAt } from '../store/free-space.ts';
 
@@ -10,7 +11,7 @@ export function expectRoom(folder: string, bytes: number): void {
 
 /** A failure of the disk or the database, which is no fault of the item that met it. */
 export function isStorageFailure(error: unknown): boolean {
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+  const code = errorCode(error);
   return (
     ['disk-full', 'database-damaged'].includes(Problem.from(error).code) || /^(EIO|EROFS|SQLITE_(IOERR|BUSY|READONLY|CANTOPEN))/.test(code)
   );

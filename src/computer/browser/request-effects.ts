@@ -22,20 +22,15 @@ export interface Outgoing {
   entered: URL[];
 }
 
-/** What the gate must allow for a request to be sent. Nothing, if no answer could make it right. */
-export function effectsOf(
-  request: Outgoing,
-  reach: Reach,
-  reachOf: (url: URL) => Reach,
-  hide: (text: string) => string,
-): WebEffect[] | undefined {
+/** What the gate must allow for a request to be sent. */
+export function effectsOf(request: Outgoing, reach: Reach, reachOf: (url: URL) => Reach, hide: (text: string) => string): WebEffect[] {
   const { url, method, kind, from, referrer } = request;
   const isFromPublic = [from, referrer].some((source) => source && reachOf(source) === 'public');
-  if (reach === 'private' && kind !== 'page' && kind !== 'message' && isFromPublic) return undefined;
 
   const shown = (address: URL): string => address.origin + hide(address.pathname + address.search).slice(0, longestShown);
   const via = from && { url: shown(from), isPrivate: reachOf(from) !== 'public' };
   const reading: WebEffect = { kind: 'web', method: 'GET', url: shown(url), reach, via, isForPage: via && !request.isRedirect };
+  if (isFromPublic && kind !== 'page') reading.isWithinPublicPage = true;
 
   // What a page sends by itself, as many do to load their content, is not the agent's doing. A form always is.
   const writes = !isReading(method);

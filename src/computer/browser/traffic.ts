@@ -1,5 +1,6 @@
+import { denials } from '../../guard/denials.ts';
 import { outwardScope } from '../../guard/outward.ts';
-import type { Decision, Scope } from '../../protocol/effects.ts';
+import type { Decision, DenyReason, Scope } from '../../protocol/effects.ts';
 import { messageOf } from '../../protocol/problem.ts';
 import type { WebEffect } from '../../protocol/web.ts';
 import type { Reach, Route, Routes } from '../http/routes.ts';
@@ -96,11 +97,12 @@ export class Traffic {
       if (request.kind !== 'beacon') this.host.note(`Blocked a request to ${request.url.host}: ${why}.`);
       return false;
     };
-    if (reach === 'own') return block('that is Protean’s own port');
+    // An admitted request has no effect left to judge, and its name may have moved since.
+    if (reach === 'own') return block(denials['own-port']);
     const all = effectsOf(request, reach, (url) => this.reachOf(url), this.host.hide);
-    if (!all) return block('a public page may not reach a private address');
     const effects = this.isUsers ? all.filter(({ submitsTo }) => !submitsTo) : all;
-    if (this.denial(effects)) return block('the user has switched that off in Settings');
+    const denial = this.denial(effects);
+    if (denial) return block(denials[denial]);
     const open = this.unanswered(effects).filter((effect) => !this.isUsers || effect.reach !== 'public');
     if (!open.length) return true;
     if (open.some((effect) => this.declined.has(scopeKey(effect)))) return block('the user did not allow it');
@@ -112,8 +114,8 @@ export class Traffic {
     return promise;
   }
 
-  private denial(effects: WebEffect[]): boolean {
-    return effects.some((effect) => this.judge(effect, this.answered).verdict === 'deny');
+  private denial(effects: WebEffect[]): DenyReason | undefined {
+    return effects.map((effect) => this.judge(effect, this.answered)).find((decision) => decision.verdict === 'deny')?.reason;
   }
 
   private unanswered(effects: WebEffect[]): WebEffect[] {
