@@ -4,8 +4,8 @@ import { UsageError } from './arguments.ts';
 import { help } from './help.ts';
 import { language, note, print, say } from './terminal.ts';
 
-const startingJitScale = 1000;
-const startingMs = 100;
+/** Protean mostly waits, and little of its code runs often enough to repay compiling. The compiler alone takes 12 MiB. */
+const jitReluctance = 40;
 
 /** Takes the arguments after its name, and returns the exit code. */
 type Command = (args: string[]) => Promise<number>;
@@ -36,12 +36,6 @@ const commands = new Map<string, () => Promise<{ default: Command }>>([
   ['document-process', () => import('../knowledge/documents/process/main.ts')],
 ]);
 
-/** Compiling code that runs once costs more than it saves, and the compiler alone takes 12 MiB. */
-function interpretWhileStarting(): void {
-  Bun.unsafe.setJITPolicy(startingJitScale);
-  setTimeout(Bun.unsafe.setJITPolicy, startingMs, 1).unref();
-}
-
 async function main(args: string[]): Promise<number> {
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   const wantsHelp = args[0] === 'help' || options.includes('--help') || options.includes('-h');
@@ -52,8 +46,8 @@ async function main(args: string[]): Promise<number> {
   const [name = '', ...rest] = !args[0] || args[0].startsWith('-') ? ['serve', ...args] : args;
   const load = commands.get(name);
   if (!load) throw new UsageError({ en: `There is no command “${name}”.`, zh: `没有“${name}”这个命令。` });
-  // The helper processes may compute for seconds before any timer fires.
-  if (!name.endsWith('-process')) interpretWhileStarting();
+  // The helper processes are there to compute.
+  if (!name.endsWith('-process')) Bun.unsafe.setJITPolicy(jitReluctance);
   return (await load()).default(rest);
 }
 

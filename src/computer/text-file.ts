@@ -50,20 +50,22 @@ export async function readTextFile(path: string): Promise<TextFile> {
   };
 }
 
-/** The text of a file of any size, piece by piece, without its byte-order mark. */
-export async function* streamText(path: string, signal?: AbortSignal): AsyncGenerator<string> {
+export function piecesAt(path: string, start: number, count = 1): Promise<Uint8Array> {
+  return Bun.file(path)
+    .slice(start, start + count * pieceBytes)
+    .bytes();
+}
+
+/** The text of a file of any size, piece by piece, without its byte-order mark. `first` is its first piece, if that was read already. */
+export async function* streamText(path: string, signal?: AbortSignal, first?: Uint8Array): AsyncGenerator<string> {
   const size = sizeOfOrdinaryFile(path);
-  const bytesAt = (start: number, pieces: number): Promise<Uint8Array> =>
-    Bun.file(path)
-      .slice(start, start + pieces * pieceBytes)
-      .bytes();
   let next: ((piece?: Uint8Array) => string) | undefined;
   for (let start = 0; start < size; start += pieceBytes) {
     signal?.throwIfAborted();
-    const piece = await bytesAt(start, 1);
+    const piece = (!start && first) || (await piecesAt(path, start));
     // ASCII is the same in every encoding, so the choice waits for the first piece that tells them apart.
     if (!next && !isPlainAscii(piece)) {
-      const encoding = await encodingOf(await bytesAt(start, 2));
+      const encoding = await encodingOf(start + pieceBytes < size ? await piecesAt(path, start, 2) : piece);
       if (!encoding) throw unreadable(piece, basename(path));
       next = await decoderFor(encoding);
     }

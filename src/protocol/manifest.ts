@@ -40,18 +40,20 @@ const named = <Item extends z.ZodType<{ name: string }>>(item: Item, most: numbe
     .refine((items) => new Set(items.map(({ name }) => name)).size === items.length, 'a name is used twice')
     .optional();
 
-const manifestSchema = z.looseObject({
-  id: appId,
-  name: appName,
-  version: z.coerce.string().default('1.0.0'),
-  description: z.string().max(2000).default(''),
-  translations: z.record(z.string(), z.object({ name: appName, description: z.string().max(2000) }).partial()).optional(),
-  icon: z.string().max(200).optional(),
-  permissions: z.array(z.enum(permissions)).default(['storage', 'notification']),
-  hosts: z.array(host).max(50).optional(),
-  actions: named(actionDeclaration, 30),
-  jobs: named(job, 10),
-});
+const manifestSchema = z.lazy(() =>
+  z.looseObject({
+    id: appId,
+    name: appName,
+    version: z.coerce.string().default('1.0.0'),
+    description: z.string().max(2000).default(''),
+    translations: z.record(z.string(), z.object({ name: appName, description: z.string().max(2000) }).partial()).optional(),
+    icon: z.string().max(200).optional(),
+    permissions: z.array(z.enum(permissions)).default(['storage', 'notification']),
+    hosts: z.array(host).max(50).optional(),
+    actions: named(actionDeclaration, 30),
+    jobs: named(job, 10),
+  }),
+);
 export type Manifest = z.infer<typeof manifestSchema>;
 
 export function checkManifest(value: unknown): Manifest {

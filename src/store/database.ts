@@ -8,6 +8,8 @@ import { moveLastingly, writeWhole } from './write-file.ts';
 
 const lockPatienceMs = 10_000;
 const readerPatienceMs = 200;
+/** Syncing a log that grows takes half as long again as syncing one that is written over. Bulk work gains more from fewer checkpoints. */
+const pagesBeforeCheckpoint = { usual: 100, bulk: 1000 };
 const restingLogBytes = 16 * 2 ** 20;
 /** Making one costs more than a small write. */
 const transactions = new WeakMap<Database, (work: () => unknown) => unknown>();
@@ -21,6 +23,7 @@ export function openDatabase(path: string, migrations: string[] = currentMigrati
     db.run(`PRAGMA busy_timeout = ${lockPatienceMs}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA fullfsync = ON`);
     // The log grows for as long as a backup reads, and would otherwise keep that size.
     db.run(`PRAGMA journal_size_limit = ${restingLogBytes}`);
+    tuneFor(db, 'usual');
     if (versionOf(db) > migrations.length) throw new Problem('database-newer', { path });
     // It gives the pages of deleted rows back to the disk, and can be chosen only while the file is empty.
     if (!versionOf(db)) db.run('PRAGMA auto_vacuum = FULL');
@@ -31,6 +34,10 @@ export function openDatabase(path: string, migrations: string[] = currentMigrati
     db.close();
     throw error;
   }
+}
+
+export function tuneFor(db: Database, work: keyof typeof pagesBeforeCheckpoint): void {
+  db.run(`PRAGMA wal_autocheckpoint = ${pagesBeforeCheckpoint[work]}`);
 }
 
 export function openToRead(path: string): Database {

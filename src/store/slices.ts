@@ -1,5 +1,5 @@
 import type { Database } from 'bun:sqlite';
-import { inTransaction } from './database.ts';
+import { inTransaction, tuneFor } from './database.ts';
 
 interface Pacing {
   sliceMs?: number | undefined;
@@ -18,9 +18,14 @@ export async function inSlices(
 ): Promise<void> {
   for (let hasMore = true; hasMore && !isStopped?.(); await rest()) {
     const deadline = performance.now() + sliceMs;
-    inTransaction(db, () => {
-      do hasMore = step();
-      while (hasMore && performance.now() < deadline);
-    });
+    tuneFor(db, 'bulk');
+    try {
+      inTransaction(db, () => {
+        do hasMore = step();
+        while (hasMore && performance.now() < deadline);
+      });
+    } finally {
+      tuneFor(db, 'usual');
+    }
   }
 }

@@ -43,6 +43,8 @@ export class Context {
   private traits: Traits;
   private anchor: Anchor | undefined;
   private view: View | undefined;
+  /** The system text and the tools, and their tokens. */
+  private prefix = '';
   private overhead = 0;
 
   constructor(
@@ -69,7 +71,8 @@ export class Context {
 
   /** Hands `ask` a request that fits, and a better one if the endpoint refuses that for its length or its images. */
   async send(system: string, tools: ToolSpec[], ask: Ask): Promise<void> {
-    this.overhead = estimateTokens(system + JSON.stringify(tools));
+    const prefix = system + JSON.stringify(tools);
+    if (prefix !== this.prefix) [this.prefix, this.overhead] = [prefix, estimateTokens(prefix)];
     for (let refusals = 0, refusal: unknown; ; refusals++) {
       const { view, tokens } = await this.fit();
       const { contextLength } = this.traits;

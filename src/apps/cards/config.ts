@@ -23,28 +23,32 @@ const color = z
 const looks = { accentColor: color, backgroundColor: color, textColor: color, hideTitleBar: z.boolean().optional().catch(undefined) };
 const text = (length: number) => z.union([z.string(), z.number().transform(String)]).pipe(shown(length));
 
-export const cardConfig = z.object({
-  ...looks,
-  label: shown(100).catch(''),
-  description: shown(500).catch(''),
-  layout: z.enum(['lines', 'bigText', 'image']).catch('lines'),
-  size: z.enum(['small', 'medium', 'large']).catch('medium'),
-  maxLines: clamped(1, mostLines, mostLines),
-  tapPath: z.string().startsWith('/').max(500).nullable().catch(null),
-  updateIntervalMin: z.number().min(0).max(1e6).catch(0),
-  enabled: z.boolean().catch(true),
-});
+export const cardConfig = z.lazy(() =>
+  z.object({
+    ...looks,
+    label: shown(100).catch(''),
+    description: shown(500).catch(''),
+    layout: z.enum(['lines', 'bigText', 'image']).catch('lines'),
+    size: z.enum(['small', 'medium', 'large']).catch('medium'),
+    maxLines: clamped(1, mostLines, mostLines),
+    tapPath: z.string().startsWith('/').max(500).nullable().catch(null),
+    updateIntervalMin: z.number().min(0).max(1e6).catch(0),
+    enabled: z.boolean().catch(true),
+  }),
+);
 export type CardConfig = z.output<typeof cardConfig>;
 
-export const publication = z.object({
-  ...looks,
-  title: text(100).catch(''),
-  icon: text(16).catch(''),
-  footer: text(100).catch(''),
-  lines: z.array(z.unknown()).catch([]),
-  image: z.string().nullish(),
-  imageData: z.string().nullish(),
-});
+export const publication = z.lazy(() =>
+  z.object({
+    ...looks,
+    title: text(100).catch(''),
+    icon: text(16).catch(''),
+    footer: text(100).catch(''),
+    lines: z.array(z.unknown()).catch([]),
+    image: z.string().nullish(),
+    imageData: z.string().nullish(),
+  }),
+);
 
 export interface CardSource {
   app: string;

@@ -20,30 +20,34 @@ export const clamped = (least: number, most: number, otherwise: number) =>
 
 const fileName = z.string().min(1).max(500);
 
-export const widgetConfig = z.object({
-  id: z.string().min(1).max(100),
-  page: fileName,
-  icon: shown(32).catch(''),
-  label: shown(100).catch(''),
-  edge: z.enum(['left', 'right']).catch('right'),
-  position: clamped(0, 10_000, 120),
-  lifecycle: shown(1000).catch(''),
-  width: clamped(160, 640, 280),
-  height: clamped(60, 520, 200),
-  hidden: z.boolean().catch(false),
-});
+export const widgetConfig = z.lazy(() =>
+  z.object({
+    id: z.string().min(1).max(100),
+    page: fileName,
+    icon: shown(32).catch(''),
+    label: shown(100).catch(''),
+    edge: z.enum(['left', 'right']).catch('right'),
+    position: clamped(0, 10_000, 120),
+    lifecycle: shown(1000).catch(''),
+    width: clamped(160, 640, 280),
+    height: clamped(60, 520, 200),
+    hidden: z.boolean().catch(false),
+  }),
+);
 export type WidgetConfig = z.output<typeof widgetConfig>;
 
-const workerConfig = z.object({
-  entry: fileName,
-  schedule: z
-    .discriminatedUnion('type', [
-      z.object({ type: z.literal('interval'), intervalMs: z.number().positive() }),
-      z.object({ type: z.literal('cron'), cron: z.string() }),
-      z.object({ type: z.literal('none') }),
-    ])
-    .nullish(),
-});
+const workerConfig = z.lazy(() =>
+  z.object({
+    entry: fileName,
+    schedule: z
+      .discriminatedUnion('type', [
+        z.object({ type: z.literal('interval'), intervalMs: z.number().positive() }),
+        z.object({ type: z.literal('cron'), cron: z.string() }),
+        z.object({ type: z.literal('none') }),
+      ])
+      .nullish(),
+  }),
+);
 
 export function declaredWidgets(apps: Apps, app: string): WidgetConfig[] {
   if (!apps.fileOf(app, 'widget.json')) return [];

@@ -1,5 +1,4 @@
 // What each group-chat service wants in a webhook request, and how it says no.
-import { createHmac } from 'node:crypto';
 import type { ProblemCode } from '../../protocol/problem-texts.ts';
 import type { WebhookChannel } from '../../protocol/web-requests.ts';
 import type { Note } from '../desktop/notification.ts';
@@ -18,7 +17,7 @@ export interface Bot {
   failure(reply: ServiceReply): ProblemCode | undefined;
 }
 
-const sign = (key: string, text: string): Buffer => createHmac('sha256', key).update(text).digest();
+const sign = (key: string, text: string): Buffer => new Bun.CryptoHasher('sha256', key).update(text).digest();
 
 function byCode(reply: ServiceReply, field: string, known: Record<number, ProblemCode>): ProblemCode | undefined {
   const code = (reply.json as Record<string, unknown> | null | undefined)?.[field];

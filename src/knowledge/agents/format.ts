@@ -45,18 +45,20 @@ const { shape } = agentSchema;
 const orNull = <Schema extends z.ZodType>(schema: Schema) => z.preprocess((value) => value ?? undefined, schema);
 const quotedNumber = (value: unknown): unknown => (typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : value);
 
-const fileSchema = z.object({
-  name: shape.name,
-  desc: orNull(shape.description),
-  system_prompt: orNull(shape.instructions),
-  tools: orNull(shape.tools),
-  // A misspelt limit must not pass for no limit.
-  permissions: orNull(
-    z.strictObject({ allow_paths: orNull(shape.paths), max_steps: z.preprocess(quotedNumber, shape.maxSteps) }).prefault({}),
-  ),
-  model_hint: orNull(shape.modelHint),
-  protean: orNull(z.object({ tools: shape.tools, skills: shape.skills, model: shape.model }).prefault({})),
-});
+const fileSchema = z.lazy(() =>
+  z.object({
+    name: shape.name,
+    desc: orNull(shape.description),
+    system_prompt: orNull(shape.instructions),
+    tools: orNull(shape.tools),
+    // A misspelt limit must not pass for no limit.
+    permissions: orNull(
+      z.strictObject({ allow_paths: orNull(shape.paths), max_steps: z.preprocess(quotedNumber, shape.maxSteps) }).prefault({}),
+    ),
+    model_hint: orNull(shape.modelHint),
+    protean: orNull(z.object({ tools: shape.tools, skills: shape.skills, model: shape.model }).prefault({})),
+  }),
+);
 
 function isAidKits(name: string): boolean {
   return aidKitTools.has(name);

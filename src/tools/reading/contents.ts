@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { sizeOfOrdinaryFile, streamText } from '../../computer/text-file.ts';
+import { piecesAt, sizeOfOrdinaryFile, streamText } from '../../computer/text-file.ts';
 import { formatOf, isNamedAsBinaryDocument } from '../../knowledge/documents/formats.ts';
 import { largestDocumentMegabytes } from '../../knowledge/documents/limits.ts';
 import { type Document, expectReadableSize, type Picture, readDocument } from '../../knowledge/documents/read-document.ts';
@@ -27,9 +27,11 @@ let forgetting: Timer | undefined;
 /** A document as Markdown, and any other file as the text that it is. */
 export async function contentsOf(path: string, label: string, { raw, ...options }: ContentOptions): Promise<Contents> {
   const size = sizeOfOrdinaryFile(path);
-  const format = formatOf(await Bun.file(path).slice(0, 1024).bytes(), path);
+  const first = await piecesAt(path, 0);
+  const format = formatOf(first.subarray(0, 1024), path);
   const isText = ['text', 'csv', 'html'].includes(format) && !isNamedAsBinaryDocument(path);
-  if (isText && (raw || format === 'text' || size > largestDocumentMegabytes * 2 ** 20)) return { text: streamText(path, options.signal) };
+  if (isText && (raw || format === 'text' || size > largestDocumentMegabytes * 2 ** 20))
+    return { text: streamText(path, options.signal, first) };
 
   expectReadableSize(size, label);
   const key = [path, size, statSync(path).ctimeMs, options.pictures, options.page].join();

@@ -8,7 +8,6 @@ import { describeRoutine } from '../../protocol/describe-routine.ts';
 import type { ToolResult } from '../../protocol/events.ts';
 import { explainIssues } from '../../protocol/issues.ts';
 import { describeMoment, describeTiming } from '../../protocol/repeats.ts';
-import { routine as routineSchema } from '../../protocol/routine-requests.ts';
 import { type Routine, type RoutineChange, scopesBeyond } from '../../protocol/routines.ts';
 import { titleFrom } from '../../protocol/title.ts';
 import { expectLasting } from '../learning/keeping.ts';
@@ -91,6 +90,7 @@ async function drafted(call: Input, before: Routine | null, { workspace, turn, c
   if (given) expectExact(given, call, before?.timing);
   const timing = given ?? before?.timing;
   if (!timing || !(text || before)) throw new Error('Give `cron`, `at` or `every`, and `reminder` or `task`.');
+  const { routine: routineSchema } = await import('../../protocol/routine-requests.ts');
   const { data, error } = routineSchema.safeParse({
     ...before,
     workspace: (before?.kind === 'task' && before.workspace) || workspace,
