@@ -94,6 +94,8 @@ export interface Pack extends Switchable {
   open?(context: ToolContext): Promise<ToolResult>;
 }
 
+export type PackContents = Pick<Pack, 'tools' | 'open'>;
+
 export function defineTool<Schema extends z.ZodObject>(tool: Tool<Schema>): Tool {
   return tool;
 }

@@ -9,8 +9,6 @@ import type { Connections } from '../models/connections.ts';
 import { inLanguage, type ToolGroup } from '../protocol/agents.ts';
 import type { Brief } from '../protocol/briefs.ts';
 import type { RoutineChange } from '../protocol/routines.ts';
-import { agentPack } from '../tools/agent.ts';
-import { schedulePack } from '../tools/schedule/schedule.ts';
 
 interface Parts extends Omit<RunnerParts, 'routines' | 'briefOf'> {
   agents: Agents;
@@ -19,21 +17,21 @@ interface Parts extends Omit<RunnerParts, 'routines' | 'briefOf'> {
   toolGroups(): ToolGroup[];
 }
 
-/** Named agents and the user's schedules, with the packs through which the model meets them. */
+export type Automation = ReturnType<typeof openAutomation>;
+
+/** Named agents and the user's schedules. */
 export function openAutomation(parts: Parts) {
   const { store, env, scheduler, agents, learning, connections, toolGroups } = parts;
   const briefOfName = async (name: string): Promise<Brief> =>
     briefOf(inLanguage(await agents.get(name), usersLanguage(store.settings, env)), connections.saved.all());
   const routines = new Routines(store, scheduler);
   const runner = new Runner({ ...parts, routines, briefOf: briefOfName });
-  const apply = (change: RoutineChange): Promise<void> => runner.apply(change);
-  learning.inbox.handle<RoutineChange>('schedule', (change) => apply(change).then(() => undefined));
+  learning.inbox.handle<RoutineChange>('schedule', (change) => runner.apply(change).then(() => undefined));
   return {
     routines,
     runner,
     toolGroups,
     briefOfName,
     briefOfFile: (text: string): Brief => briefOf({ ...parseAgent(text, 'agentFile'), source: 'import' }, connections.saved.all()),
-    packs: [schedulePack({ ...parts, routines, inbox: learning.inbox, apply }), agentPack(agents, learning, toolGroups)],
   };
 }

@@ -2,16 +2,12 @@ import { Summaries } from '../agent/context/summaries.ts';
 import { Runs } from '../agent/runs.ts';
 import type { Clock } from '../agent/scheduler/clock.ts';
 import { SlashCommands } from '../agent/slash-commands.ts';
-import type { Pack } from '../agent/tool.ts';
 import { notifyOfUnanswered } from '../agent/unanswered.ts';
 import { checkChangedApps } from '../apps/check/before-finishing.ts';
 import type { Environment } from '../store/home.ts';
 import { belongings } from '../tools/belongings.ts';
-import { namedAgents } from '../tools/delegate/named-agents.ts';
-import { delegatePack } from '../tools/delegate/pack.ts';
-import { keepPlansIn } from '../tools/delegate/plan-notes.ts';
 import { recallKnowledge } from '../tools/knowledge.ts';
-import { openAutomation } from './automation.ts';
+import { type Automation, openAutomation } from './automation.ts';
 import { ChatKeeper } from './chat-keeper.ts';
 import { openParts } from './parts.ts';
 import { openTools } from './tools.ts';
@@ -22,8 +18,8 @@ export type Core = ReturnType<typeof openCore>;
 export function openCore(env: Environment, clock?: Clock, assetFolder?: string) {
   const parts = openParts(env, (chat): Promise<void> => runs.stop(chat), clock, assetFolder);
   const { store, places, grants, connections, scheduler, commands, snapshots, undo, transfers } = parts;
-  const { apps, bridge, checker, knowledge, learning, agents } = parts;
-  const { toolbox, toolGroups } = openTools(parts, (): Pack[] => packsOfRuns);
+  const { apps, bridge, checker, knowledge, learning } = parts;
+  const { toolbox, toolGroups } = openTools(parts, (): Automation => automation);
   const slashCommands = new SlashCommands();
   slashCommands.addSource(learning.commands);
   const runs = new Runs({
@@ -44,7 +40,6 @@ export function openCore(env: Environment, clock?: Clock, assetFolder?: string) 
     ],
   });
   const automation = openAutomation({ ...parts, runs, toolGroups });
-  const packsOfRuns = [delegatePack(namedAgents(agents, automation.briefOfName), keepPlansIn(knowledge, places)), ...automation.packs];
   runs.recover();
   const keeper = new ChatKeeper(store, runs, commands, snapshots, transfers);
   const stopNotifying = notifyOfUnanswered(store, scheduler.clock, env);

@@ -7,9 +7,8 @@ import { curate, dayMs, isCurated } from '../knowledge/skills/curator.ts';
 import { Importer } from '../knowledge/skills/importer.ts';
 import { skillCommands, skillRecall, standingKnowledge } from '../tools/learning/briefings.ts';
 import { CarryOver } from '../tools/learning/carry-over.ts';
-import { memoryPack, rememberTool } from '../tools/learning/memory.ts';
+import { rememberTool } from '../tools/learning/memory.ts';
 import { SkillReader } from '../tools/learning/skill-reader.ts';
-import { skillsPack } from '../tools/learning/skills.ts';
 
 /** Memory and skills, with the tools, hooks and schedule through which the rest of the core meets them. */
 export function openLearning(knowledge: KnowledgeBase, snapshots: Snapshots, scheduler: Scheduler, commands: Commands) {
@@ -33,7 +32,6 @@ export function openLearning(knowledge: KnowledgeBase, snapshots: Snapshots, sch
     carryOver,
     importer: new Importer(learning.skills, places, env),
     remember: rememberTool(learning),
-    packs: [memoryPack(learning), skillsPack(learning)],
     hooks: [standingKnowledge(learning), carryOver.hook, skillRecall(catalogue, reader)],
     commands: () => skillCommands(catalogue),
   });

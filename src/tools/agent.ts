@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { defineTool, type Pack } from '../agent/tool.ts';
+import { defineTool, type PackContents } from '../agent/tool.ts';
 import { type Agents, idFor } from '../knowledge/agents/agents.ts';
 import { agentSchema, composeAgent } from '../knowledge/agents/format.ts';
 import type { Learning } from '../knowledge/learning.ts';
@@ -22,7 +22,7 @@ const input = z.object({
 /** For a diff: the prompt line by line, which in the file is one long string. */
 const readable = ({ instructions, ...rest }: Agent): string => `${JSON.stringify(rest, null, 1)}\n${instructions}\n`;
 
-export function agentPack(agents: Agents, learning: Learning, groups: () => ToolGroup[]): Pack {
+export function agentPack(agents: Agents, learning: Learning, groups: () => ToolGroup[]): PackContents {
   const tool = defineTool({
     name: 'agent',
     description: 'Named agents, which the user can chat with: a prompt with its own tools. write: makes one, or changes the fields given.',
@@ -59,5 +59,5 @@ export function agentPack(agents: Agents, learning: Learning, groups: () => Tool
       });
     },
   });
-  return { name: 'agents', summary: 'define', tools: [tool] };
+  return { tools: [tool] };
 }

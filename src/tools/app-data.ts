@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { defineTool, type Pack, type Tool } from '../agent/tool.ts';
+import { defineTool, type PackContents, type Tool } from '../agent/tool.ts';
 import { type Actions, checkedArguments } from '../apps/actions/actions.ts';
 import type { AppData } from '../apps/app-data.ts';
 import type { Apps } from '../apps/apps.ts';
@@ -9,9 +9,9 @@ import { messageOf } from '../protocol/problem.ts';
 import { appScheme, type Files } from './files.ts';
 import { pageOf } from './page.ts';
 
-export function appDataPack(files: Files, data: AppData, actions: Actions): Pack {
+export function appDataPack(files: Files, data: AppData, actions: Actions): PackContents {
   const { apps } = files;
-  return { name: 'app-data', summary: 'use apps', tools: [dataTool(apps, data), actionTool(apps, actions), addFileTool(files)] };
+  return { tools: [dataTool(apps, data), actionTool(apps, actions), addFileTool(files)] };
 }
 
 function dataTool(apps: Apps, data: AppData): Tool {

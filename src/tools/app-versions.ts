@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { defineTool, type Pack } from '../agent/tool.ts';
+import { defineTool, type PackContents } from '../agent/tool.ts';
 import type { Apps } from '../apps/apps.ts';
 import { kindOf, type Versions } from '../apps/versions/versions.ts';
 import type { Snapshots } from '../computer/snapshots.ts';
@@ -15,7 +15,7 @@ interface Parts {
   snapshots: Snapshots;
 }
 
-export function appVersionsPack({ apps, versions, snapshots }: Parts): Pack {
+export function appVersionsPack({ apps, versions, snapshots }: Parts): PackContents {
   async function shown(difference: Difference, place: number): Promise<string> {
     const diff = place < mostDiffs && (await diffOf(difference, snapshots.trees.contents)).diff;
     return `${kindOf(difference)} ${difference.path}${diff ? `\n${diff}` : ''}`;
@@ -51,7 +51,7 @@ export function appVersionsPack({ apps, versions, snapshots }: Parts): Pack {
       },
     }),
   });
-  return { name: 'app-versions', summary: 'list, restore', tools: [list, restore] };
+  return { tools: [list, restore] };
 }
 
 function lineFor(version: Version, place: number): string {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { defineTool, type Pack, type Tool } from '../agent/tool.ts';
+import { defineTool, type PackContents, type Tool } from '../agent/tool.ts';
 import type { Themes } from '../apps/themes/themes.ts';
 import { parseVariables } from '../apps/themes/variables.ts';
 import type { ToolResult } from '../protocol/events.ts';
@@ -19,8 +19,8 @@ const themeInput = z.object({
 });
 type ThemeInput = z.output<typeof themeInput>;
 
-export function appearancePack(themes: Themes, files: Files): Pack {
-  return { name: 'look', summary: 'themes, slots', tools: [themeTool(themes), slotTool(files)] };
+export function appearancePack(themes: Themes, files: Files): PackContents {
+  return { tools: [themeTool(themes), slotTool(files)] };
 }
 
 function themeTool(themes: Themes): Tool {

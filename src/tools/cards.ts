@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import * as z from 'zod';
-import { defineTool, type Pack, type ToolContext } from '../agent/tool.ts';
+import { defineTool, type PackContents, type ToolContext } from '../agent/tool.ts';
 import type { Cards } from '../apps/cards/cards.ts';
 import { cardKey, mayHaveCards, readCardKey } from '../apps/cards/catalogue.ts';
 import { cardId, cardsFolder } from '../apps/cards/config.ts';
@@ -27,7 +27,7 @@ It must call protean.desktopWidget.publish({title?, icon? (emoji), lines (up to 
 It may await protean.storage.get(key)/set/keys, protean.fetch.request(url) → {status, body}, and protean.desktopWidget.renderHtml(html, {width, height}) → imageData. \
 It runs again daily, on its interval and when its app's data changes. For more than cards, create the app "${quickApp}": its index.html is the Quick page.`;
 
-export function cardsPack(cards: Cards, files: Files): Pack {
+export function cardsPack(cards: Cards, files: Files): PackContents {
   const { apps } = files;
   const folderOf = (app: string, id: string): string => `${appScheme}${app}/${cardsFolder}/${id}`;
 
@@ -89,7 +89,7 @@ export function cardsPack(cards: Cards, files: Files): Pack {
       };
     },
   });
-  return { name: 'cards', summary: 'Quick page', tools: [saveCard, manageCards] };
+  return { tools: [saveCard, manageCards] };
 }
 
 function outcomeOf(card: Card): ToolResult {

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { defineTool, type Pack } from '../agent/tool.ts';
+import { defineTool, type PackContents } from '../agent/tool.ts';
 import { readClipboard, writeClipboard } from '../computer/desktop/clipboard.ts';
 import type { Environment } from '../store/home.ts';
 
 /** Two tools, so that an agent can be given one without the other. */
-export function clipboardPack(env: Environment): Pack {
+export function clipboardPack(env: Environment): PackContents {
   const read = defineTool({
     name: 'clipboard_read',
     description: 'Read the text on the clipboard.',
@@ -24,5 +24,5 @@ export function clipboardPack(env: Environment): Pack {
       run: () => writeClipboard(text, env).then(() => ({ output: 'Copied.' })),
     }),
   });
-  return { name: 'clipboard', summary: '', tools: [read, write] };
+  return { tools: [read, write] };
 }

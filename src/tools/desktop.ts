@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { defineTool, type Pack, type ToolContext } from '../agent/tool.ts';
+import { defineTool, type PackContents, type ToolContext } from '../agent/tool.ts';
 import type { Desktop } from '../computer/desktop/control/desktop.ts';
 import type { Input, Point, Size } from '../computer/desktop/control/driver.ts';
 import { readChords } from '../computer/desktop/control/keys.ts';
 import { onScreen } from '../computer/desktop/control/scale.ts';
 import { systemOf } from '../computer/desktop/control/systems.ts';
-import { natureOf } from '../guard/switches.ts';
 import type { Environment } from '../store/home.ts';
 
 /** Time for a program to draw what an action did. */
@@ -31,7 +30,7 @@ const call = z.object({
   wait: z.number().min(0).max(30).optional().describe('seconds before the screenshot'),
 });
 
-export function desktopPack(desktop: Desktop, env: Environment): Pack {
+export function desktopPack(desktop: Desktop, env: Environment): PackContents {
   function expectUsable({ connection, isAttended, remit }: ToolContext): string {
     if (connection.traits?.images === false) throw new Error('The desktop needs a model that sees images. Tell the user to switch to one.');
     if (!isAttended) throw new Error('Refused: the desktop is controlled only while a person is there to stop it.');
@@ -65,9 +64,6 @@ export function desktopPack(desktop: Desktop, env: Environment): Pack {
     },
   });
   return {
-    name: 'desktop',
-    summary: '',
-    needs: natureOf({ kind: 'desktop' }).needs,
     tools: [tool],
     open: async (context) => ({ output: `This is ${expectUsable(context)}. Start with a screenshot.` }),
   };

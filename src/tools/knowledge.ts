@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { TurnHook } from '../agent/hooks.ts';
-import { defineTool, type Pack, type Tool } from '../agent/tool.ts';
+import { defineTool, type PackContents, type Tool } from '../agent/tool.ts';
 import { isListed } from '../agent/toolbox.ts';
 import type { KnowledgeBase } from '../knowledge/base/knowledge-base.ts';
 import { quote, recall } from '../knowledge/base/recall.ts';
@@ -20,7 +20,7 @@ export function recallKnowledge(knowledge: KnowledgeBase): TurnHook {
   };
 }
 
-export function knowledgePack(knowledge: KnowledgeBase, files: Files, chatTools: Tool[]): Pack {
+export function knowledgePack(knowledge: KnowledgeBase, files: Files, chatTools: Tool[]): PackContents {
   const { items } = knowledge;
   const search = defineTool({
     name: 'kb_search',
@@ -104,7 +104,7 @@ export function knowledgePack(knowledge: KnowledgeBase, files: Files, chatTools:
       run: () => knowledge.remove(id).then(() => ({ output: 'Removed.' })),
     }),
   });
-  return { name: 'knowledge', summary: 'notes, documents, past chats', tools: [search, read, add, edit, remove, ...chatTools] };
+  return { tools: [search, read, add, edit, remove, ...chatTools] };
 }
 
 function describeReport({ added, skipped, failures }: AddReport): ToolResult {

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { defineTool, type Pack } from '../agent/tool.ts';
+import { defineTool, type PackContents } from '../agent/tool.ts';
 import type { Channels } from '../computer/messages/channels.ts';
 import { messageOf } from '../protocol/problem.ts';
 import { desktopChannel } from '../protocol/web.ts';
 
 const mostRecipients = 50;
 
-export function notifyPack(channels: Channels): Pack {
+export function notifyPack(channels: Channels): PackContents {
   const listed = (): string => [desktopChannel, ...channels.all().map(({ name, kind }) => `${name} (${kind})`)].join(', ');
   const howToAdd = 'The user adds Feishu, WeCom, DingTalk, Slack, a webhook or e-mail in Settings → Messages.';
 
@@ -40,7 +40,7 @@ export function notifyPack(channels: Channels): Pack {
       };
     },
   });
-  return { name: 'notify', summary: 'message, e-mail', tools: [notify] };
+  return { tools: [notify] };
 }
 
 /** Bare addresses only, so that a question cannot show one name and the mail go to another. */

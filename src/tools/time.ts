@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { defineTool, type Pack } from '../agent/tool.ts';
+import { defineTool, type PackContents } from '../agent/tool.ts';
 import { messageOf } from '../protocol/problem.ts';
 
 const input = z.object({
@@ -9,14 +9,14 @@ const input = z.object({
   zone: z.string().trim().optional().describe('show it in this zone: Asia/Tokyo'),
 });
 
-export function timePack(): Pack {
+export function timePack(): PackContents {
   const time = defineTool({
     name: 'time',
     description: 'The exact time, in any zone. Also converts and adds to dates.',
     input,
     prepare: (call) => ({ effects: [], run: () => ({ output: tellTime(call, Temporal.Now.zonedDateTimeISO()) }) }),
   });
-  return { name: 'time', summary: 'zones, dates', tools: [time] };
+  return { tools: [time] };
 }
 
 export function tellTime({ at, from, add, zone }: z.output<typeof input>, now: Temporal.ZonedDateTime): string {

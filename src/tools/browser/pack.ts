@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { defineTool, type Pack } from '../../agent/tool.ts';
+import { defineTool, type PackContents } from '../../agent/tool.ts';
 import { parseAddress } from '../../guard/web-address.ts';
-import type { Render } from '../fetch/result.ts';
 import type { CallParts } from './call.ts';
 
 const actions = ['click', 'double', 'right', 'hover', 'type', 'select', 'press', 'scroll', 'drag', 'upload'] as const;
@@ -21,12 +20,8 @@ const lookInput = z.object({
 export type Act = z.output<typeof actInput>;
 export type Look = z.output<typeof lookInput>;
 
-export function renderer(parts: CallParts): Render {
-  return async (page, context) => (await import('./render.ts')).render(parts, page, context);
-}
-
 /** All but the schemas loads on first use. */
-export function browserPack(parts: CallParts): Pack {
+export function browserPack(parts: CallParts): PackContents {
   const open = defineTool({
     name: 'browser_open',
     description:
@@ -61,5 +56,5 @@ export function browserPack(parts: CallParts): Pack {
     input: lookInput,
     prepare: (input, context) => ({ effects: [], run: async () => (await import('./look.ts')).look(parts, context, input) }),
   });
-  return { name: 'browser', summary: '', needs: ['web'], tools: [open, act, look] };
+  return { tools: [open, act, look] };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { defineTool, type Pack } from '../../agent/tool.ts';
+import { defineTool, type PackContents } from '../../agent/tool.ts';
 import type { Commands } from '../../computer/commands/commands.ts';
 import type { Files } from '../files.ts';
 import { wishes } from '../shell/prepare.ts';
@@ -14,7 +14,7 @@ export const codeInput = z.object({
 export const isolatedApi =
   'It can import nothing. Await files.read(path) for text, files.document(path) for a PDF or Office file as Markdown, files.list(folder) and files.write(path, text); print with console.log.';
 
-export function codePack(commands: Commands, files: Files): Pack {
+export function codePack(commands: Commands, files: Files): PackContents {
   const tool = defineTool({
     name: 'code',
     get description() {
@@ -26,5 +26,5 @@ export function codePack(commands: Commands, files: Files): Pack {
     input: codeInput,
     prepare: async (input, context) => (await import('./prepare.ts')).prepareCode(input, commands, files, context),
   });
-  return { name: 'code', summary: 'run Python or TypeScript, plots', needs: ['shell', 'files'], tools: [tool] };
+  return { tools: [tool] };
 }

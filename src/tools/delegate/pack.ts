@@ -1,13 +1,11 @@
-import type { Pack } from '../../agent/tool.ts';
+import type { PackContents } from '../../agent/tool.ts';
 import type { NamedAgents } from './common.ts';
 import { delegateTool } from './delegate.ts';
 import { planTool } from './plan.ts';
 import type { KeepPlan } from './plan-notes.ts';
 
-export function delegatePack(agents: NamedAgents, keep: KeepPlan): Pack {
+export function delegatePack(agents: NamedAgents, keep: KeepPlan): PackContents {
   return {
-    name: 'delegate',
-    summary: 'sub-agents, plan long tasks',
     tools: [delegateTool(agents), planTool(agents, keep)],
     open: async () => ({ output: ['Named agents:', ...(await agents.lines())].join('\n') }),
   };

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Action, defineTool, type Pack, type Tool, type ToolContext } from '../../agent/tool.ts';
+import { type Action, defineTool, type PackContents, type Tool, type ToolContext } from '../../agent/tool.ts';
 import type { Learning } from '../../knowledge/learning.ts';
 import type { MemoryChange } from '../../knowledge/memory/memory.ts';
 import { memoryFiles } from '../../protocol/learning.ts';
@@ -32,7 +32,7 @@ export function rememberTool(learning: Learning): Tool {
   });
 }
 
-export function memoryPack(learning: Learning): Pack {
+export function memoryPack(learning: Learning): PackContents {
   const { memory } = learning;
   const tool = defineTool({
     name: 'memory',
@@ -62,5 +62,5 @@ export function memoryPack(learning: Learning): Pack {
       return changing(learning, { name: file.name, action, old, text: text ?? '' }, context);
     },
   });
-  return { name: 'memory', summary: 'edit, persona', tools: [tool] };
+  return { tools: [tool] };
 }

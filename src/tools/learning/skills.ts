@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Action, defineTool, type Pack, type ToolContext } from '../../agent/tool.ts';
+import { type Action, defineTool, type PackContents, type ToolContext } from '../../agent/tool.ts';
 import type { Learning } from '../../knowledge/learning.ts';
 import { isUsable } from '../../knowledge/skills/catalogue.ts';
 import { isCurated } from '../../knowledge/skills/curator.ts';
@@ -15,7 +15,7 @@ const input = z.object({
   file: z.string().optional().describe('scripts/x.py or references/x.md, if not SKILL.md'),
 });
 
-export function skillsPack(learning: Learning): Pack {
+export function skillsPack(learning: Learning): PackContents {
   const { skills, inbox } = learning;
   const tool = defineTool({
     name: 'skill',
@@ -47,7 +47,7 @@ export function skillsPack(learning: Learning): Pack {
       });
     },
   });
-  return { name: 'skills', summary: 'save how-tos', tools: [tool] };
+  return { tools: [tool] };
 }
 
 /** The agent deletes only what the curator may set aside: its own skills, unless the user has pinned them. */

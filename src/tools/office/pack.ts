@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as z from 'zod';
 import { Interruption } from '../../agent/clearance.ts';
-import { defineTool, type Pack, type Tool, type ToolContext } from '../../agent/tool.ts';
+import { defineTool, type PackContents, type Tool, type ToolContext } from '../../agent/tool.ts';
 import { readWhole } from '../../computer/text-file.ts';
 import { runApart } from '../../knowledge/documents/process/run-apart.ts';
 import { sheetChange } from '../../knowledge/documents/workbook/changes.ts';
@@ -14,8 +14,8 @@ import { producedFile } from '../produced-file.ts';
 
 const imageAddress = /!\[[^\]\n]*\]\(\s*(?:<([^>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))/g;
 
-export function officePack(files: Files): Pack {
-  return { name: 'office', summary: 'make Word, Excel, slides, PDF', tools: [documentTool(files), workbookTool(files)], needs: ['files'] };
+export function officePack(files: Files): PackContents {
+  return { tools: [documentTool(files), workbookTool(files)] };
 }
 
 function documentTool(files: Files): Tool {

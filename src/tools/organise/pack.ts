@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import * as z from 'zod';
-import { type Action, defineTool, type Pack, type ToolContext } from '../../agent/tool.ts';
+import { type Action, defineTool, type PackContents, type ToolContext } from '../../agent/tool.ts';
 import type { Places } from '../../guard/places.ts';
 import type { Files } from '../files.ts';
 import { unzip, zip } from './archives.ts';
@@ -16,7 +16,7 @@ const transfers = z.object({
     .max(10_000),
 });
 
-export function organisePack(files: Files, places: Places): Pack {
+export function organisePack(files: Files, places: Places): PackContents {
   const scene = (context: ToolContext): Scene => new Scene(files, places, context);
   const tools = [
     defineTool({
@@ -51,7 +51,7 @@ export function organisePack(files: Files, places: Places): Pack {
       prepare: (input, context) => unzip(input.path, input.to, scene(context)),
     }),
   ];
-  return { name: 'files', summary: 'move, copy, delete, zip', tools, needs: ['files'] };
+  return { tools };
 }
 
 function remove(written: string[], scene: Scene): Action {

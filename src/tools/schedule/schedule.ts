@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Runner, RunnerParts } from '../../agent/routines/runner.ts';
-import { type Action, defineTool, type Pack, type ToolContext } from '../../agent/tool.ts';
+import { type Action, defineTool, type PackContents, type ToolContext } from '../../agent/tool.ts';
 import { usersLanguage } from '../../computer/desktop/users-language.ts';
 import type { Agents } from '../../knowledge/agents/agents.ts';
 import type { Inbox } from '../../knowledge/changes/inbox.ts';
@@ -39,7 +39,7 @@ type Parts = Pick<RunnerParts, 'store' | 'env' | 'places' | 'channels' | 'routin
   apply: Runner['apply'];
 };
 
-export function schedulePack(parts: Parts): Pack {
+export function schedulePack(parts: Parts): PackContents {
   const tool = defineTool({
     name: 'schedule',
     description:
@@ -55,7 +55,7 @@ export function schedulePack(parts: Parts): Pack {
       return actionFor(change, context, parts);
     },
   });
-  return { name: 'schedule', summary: 'remind, repeat', tools: [tool] };
+  return { tools: [tool] };
 }
 
 function listing({ routines, inbox }: Parts): ToolResult {

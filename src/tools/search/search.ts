@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { defineTool, type Pack } from '../../agent/tool.ts';
+import { defineTool, type PackContents } from '../../agent/tool.ts';
 import type { ToolResult } from '../../protocol/events.ts';
 import { Problem } from '../../protocol/problem.ts';
 import { type Findings, type Hit, periods } from './engines.ts';
@@ -8,7 +8,7 @@ import type { WebSearch } from './web-search.ts';
 const usualCount = 6;
 const longestSnippet = 500;
 
-export function searchPack(web: WebSearch): Pack {
+export function searchPack(web: WebSearch): PackContents {
   const search = defineTool({
     name: 'search',
     description: 'Search the web. To read a result, fetch its URL.',
@@ -31,7 +31,7 @@ export function searchPack(web: WebSearch): Pack {
       },
     }),
   });
-  return { name: 'search', summary: 'web', needs: ['web'], tools: [search] };
+  return { tools: [search] };
 }
 
 function resultOf({ hits, remark }: Findings, count: number): ToolResult {

@@ -4,7 +4,6 @@ import type { Task } from '../../computer/commands/task.ts';
 import type { Tail } from '../../computer/processes/tail.ts';
 import type { ToolResult } from '../../protocol/events.ts';
 
-export const processPackName = 'process';
 const foregroundSeconds = 30;
 /** Long enough for a server to start or a mistake to show. */
 const startUpMs = 1000;
@@ -70,7 +69,7 @@ export function reportOn(task: Task): ToolResult {
     output: lines.filter(Boolean).join('\n'),
     tainted: true,
     ...(exitCode && !process.wasStopped ? { failed: true } : {}),
-    ...(isRunning && { pack: processPackName }),
+    ...(isRunning && { pack: 'process' }),
   };
 }
 

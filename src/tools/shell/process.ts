@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { defineTool, type Pack } from '../../agent/tool.ts';
+import { defineTool, type PackContents } from '../../agent/tool.ts';
 import type { Commands } from '../../computer/commands/commands.ts';
-import { pause, processPackName, reportOn, watchTask } from './follow.ts';
+import { pause, reportOn, watchTask } from './follow.ts';
 
 const longestWaitSeconds = 3600;
 const usualWaitSeconds = 300;
 
-export function processPack(commands: Commands): Pack {
+export function processPack(commands: Commands): PackContents {
   const tool = defineTool({
     name: 'process',
     description:
@@ -38,5 +38,5 @@ export function processPack(commands: Commands): Pack {
       };
     },
   });
-  return { name: processPackName, summary: 'wait, background commands', tools: [tool] };
+  return { tools: [tool] };
 }

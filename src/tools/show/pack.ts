@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as z from 'zod';
-import { type Action, defineTool, type Pack, type ToolContext } from '../../agent/tool.ts';
+import { type Action, defineTool, type PackContents, type ToolContext } from '../../agent/tool.ts';
 import type { Pictures } from '../../apps/cards/pictures.ts';
 import { readWhole } from '../../computer/text-file.ts';
 import { runApart } from '../../knowledge/documents/process/run-apart.ts';
@@ -28,7 +28,7 @@ type Source = z.output<typeof source>;
 
 const seen = 'The user sees it, so do not repeat it.';
 
-export function showPack(files: Files, { chats, attachments }: Store, pictures: Pictures): Pack {
+export function showPack(files: Files, { chats, attachments }: Store, pictures: Pictures): PackContents {
   function attached(name: string, chat: string): Uint8Array | undefined {
     const all = chats.branch(chat).flatMap((event) => ('attachments' in event && event.attachments) || []);
     const found = all.findLast((attachment) => basename(attachment.name) === name);
@@ -147,5 +147,5 @@ export function showPack(files: Files, { chats, attachments }: Store, pictures: 
     },
   });
 
-  return { name: 'show', summary: 'charts, tables, figures, buttons', tools: [chart, table, figures, choices] };
+  return { tools: [chart, table, figures, choices] };
 }
