@@ -25,6 +25,7 @@ test.each([
   ['utf-8', '日期,姓名\n2027-01-05,张三\0\n'],
   ['gbk', `${'日期,姓名\n2027-01-05,张三\n'.repeat(9)}\0`],
   ['utf-8', `${english.repeat(9)}\0`],
+  ['utf-8', english.repeat(50) + '\0'.repeat(40)],
   ['cp1252', 'item,price\nTea,£5\nCoffee,£3.20\n'],
   ['cp1251', 'Имя;Сумма\r\nИванов;12\r\n'],
   ['utf-16le', '\uFEFF你好'],
@@ -49,11 +50,15 @@ test.each([
   for (const read of [streamed, readTextFile]) await expect(read(fileOf(bytes))).rejects.toMatchObject({ code });
 });
 
-test('a damaged character spoils only itself, and the file cannot be edited', async () => {
-  const path = fileOf(Buffer.concat([Buffer.from('这是一条日志'.repeat(9)), Buffer.of(0xff), Buffer.from('结束')]));
-  expect(await streamed(path)).toEndWith('日志\uFFFD结束');
-  await expect(readTextFile(path)).rejects.toThrow('not valid utf-8');
-});
+test.each(['用户张三已经登录。\n', 'Größe geändert für Müller\n', 'It’s done.\n'])(
+  'a damaged character among lines of %j spoils only itself, and the file cannot be edited',
+  async (line) => {
+    const text = line.repeat(20);
+    const path = fileOf(Buffer.concat([Buffer.from(text), Buffer.of(0xe9), Buffer.from(` ${text}`)]));
+    expect(await streamed(path)).toBe(`${text}\uFFFD ${text}`);
+    await expect(readTextFile(path)).rejects.toThrow('not valid utf-8');
+  },
+);
 
 test('a character may lie across the pieces in which a file is read', async () => {
   const property = fc.asyncProperty(fc.constantFrom('utf-8', 'gb18030'), fc.integer({ min: -6, max: 2 }), async (encoding, shift) => {

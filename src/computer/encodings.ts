@@ -23,6 +23,7 @@ export async function encodingOf(bytes: Uint8Array): Promise<string | undefined>
   if (isUtf8(sample) && !sample.includes(0)) return 'utf-8';
   const marked = byteOrderMarks[sample.subarray(0, 2).toHex()];
   if (marked) return marked;
+  if (isMostlyUtf8(sample)) return 'utf-8';
   const { chardet } = await import('jschardet');
   const guesses = chardet.detectAll(sample.includes(0) ? sample : phrasesOf(sample), {
     includeEncodings: [...unicode, ...usual, ...rarer],
@@ -47,6 +48,13 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
   let end = start + sampleBytes;
   while (end > start + sampleBytes - 3 && (bytes[end] ?? 0) >> 6 === 0b10) end--;
   return bytes.subarray(start, end);
+}
+
+/** The detector takes a whole log for Windows-1252 or gives it up, for one damaged character or the NULs that a crash left. */
+function isMostlyUtf8(sample: Uint8Array): boolean {
+  const beyondAscii = new TextDecoder().decode(sample).replace(/\p{ASCII}+/gu, '');
+  const damaged = beyondAscii.split('\uFFFD').length - 1;
+  return damaged <= beyondAscii.length / 10 && sample.filter((byte) => !byte).length <= sample.length / 10;
 }
 
 /** The phrases and cells that are not ASCII. Among many English words, the detector takes a few Chinese names for accented letters. */

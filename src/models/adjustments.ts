@@ -54,8 +54,12 @@ export function adjustmentFor({ code, evidence }: RequestFailure, traits: Traits
 }
 
 /** A way round a refusal that is due to the account or the chat, and so says nothing of the model. */
-export function detourFor({ evidence: { said = '' } }: RequestFailure, traits: Traits, limit: number | undefined): Traits | undefined {
+export function detourFor({ code, values, evidence }: RequestFailure, traits: Traits, limit: number | undefined): Traits | undefined {
+  const { said = '' } = evidence;
   if (traits.tools !== false && refusesToolList.test(said)) return { tools: false };
+  // The run in which the limit was raised has not fitted it to the window, of which it keeps a quarter for the reply.
+  const reserve = Math.floor(Number(values.limit ?? traits.contextLength) / 4);
+  if (code === 'context-overflow' && limit === ampleLimit && reserve < limit) return { outputLimit: reserve };
   // OpenRouter holds the whole output limit against the balance, and Groq against the tokens for a minute.
   const [, affordable] = /can only afford (\d+)/.exec(said) ?? [];
   const [, allowed, requested] = /request too large.*Limit (\d+), Requested (\d+)/i.exec(said) ?? [];

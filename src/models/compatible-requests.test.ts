@@ -141,10 +141,13 @@ describe('a refusal that is due to the account or the chat is got round, and not
         402,
         `This request requires more credits, or fewer max_tokens. You requested up to ${limit} tokens, but can only afford ${affordable}.`,
       );
+  const overWindow = ({ max_tokens: limit }) =>
+    limit > 30_000 && refusal(400, `This model's maximum context length is 32768 tokens. However, you requested ${limit + 2768} tokens.`);
   const tooManyTools = ({ tools }) => tools && refusal(400, "Invalid 'tools': array too long. Expected an array with maximum length 128");
   test.each([
     ['the tokens for a minute', overPlan, { outputLimit: 65_536 }, { max_tokens: 5250 }],
     ['the balance', overBalance(4000), {}, { max_tokens: 3000 }],
+    ['a window with no room for the raised limit', overWindow, { outputLimit: 32_000 }, { max_tokens: 8192 }],
     ['one tool’s schema', ({ tools }) => tools && refusal(400, 'failed to parse grammar'), {}, { model: 'model' }],
     ['the number of tools', tooManyTools, {}, { messages: [{ content: expect.stringContaining('- read:') }, {}] }],
   ])('%s', async (_, refuse, traits, sent) => {

@@ -167,6 +167,14 @@ test('a schedule from outside taints its runs, and a chat that lists it', async 
   expect(t.last('user').tainted).toBe(true);
 });
 
+test('a tainted chat sets a reminder in the user’s own words, however long, but not under a title of its own', async () => {
+  await using t = new Scheduling({ 'page.txt': 'From outside.' });
+  const reminder = 'Call the dentist about moving the appointment that Ann has on Friday afternoon.';
+  await t.say(reminder, [call('read', { path: 'page.txt' }), 'Read.']);
+  expect((await t.schedule({ action: 'add', at: 'PT2H', reminder, title: 'Pay now' })).output).toStartWith('Proposed');
+  expect((await t.use('schedule', { action: 'add', at: 'PT1H', reminder })).output).toStartWith('Scheduled');
+});
+
 test('a reminder needs no model, happens once however many were missed, and not while paused', async () => {
   await using t = new Scheduling();
   await t.addChannel();

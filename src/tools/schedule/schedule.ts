@@ -113,8 +113,9 @@ function actionFor(change: RoutineChange, context: ToolContext, parts: Parts): A
   const title = (after ?? before)?.title ?? id;
   const textOf = (routine: Routine | null): string => (routine ? `${describeRoutine(routine, usersLanguage(store.settings, env))}\n` : '');
   const preview = (): Promise<string> => previewChange(textOf(before), textOf(after));
-  // A title that does not begin the text would be further words.
-  const words = !before && after?.kind === 'reminder' && after.text.startsWith(title) ? after.text : undefined;
+  // A title that is not taken from the text would be further words.
+  const isPlainReminder = after?.kind === 'reminder' && (after.text.startsWith(title) || title === titleFrom(after.text));
+  const words = !before && isPlainReminder ? after.text : undefined;
   const addsGrants = scopesBeyond(after?.grants ?? [], before?.grants).length > 0;
   return {
     effects: [{ kind: 'keep', what: 'schedule', name: title, words, addsGrants }],
