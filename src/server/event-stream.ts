@@ -7,24 +7,36 @@ const mostUnreadBytes = 32 * 1024 * 1024;
 export function eventStream(watch: (listener: (update: ChatUpdate) => void) => () => void): Response {
   const encoder = new TextEncoder();
   let unwatch = (): void => {};
+  let isOpen = true;
+  function end(): void {
+    isOpen = false;
+    unwatch();
+  }
   const source: UnderlyingDefaultSource<Uint8Array> = {
     start(controller) {
       let isOver = false;
       // The snapshot is as large as the chat, and does not count.
       let allowance = mostUnreadBytes;
+      let unsent = '';
+      function send(): void {
+        if (!isOpen) return;
+        controller.enqueue(encoder.encode(unsent));
+        unsent = '';
+        if (!isOver && -(controller.desiredSize ?? 0) <= allowance) return;
+        end();
+        controller.close();
+      }
       unwatch = watch((update) => {
         if (isOver) return;
-        const bytes = encoder.encode(`data: ${JSON.stringify(update)}\n\n`);
-        if (update.type === 'snapshot') allowance += bytes.length;
-        controller.enqueue(bytes);
-        isOver = isLast(update) || -(controller.desiredSize ?? 0) > allowance;
-        if (!isOver) return;
-        unwatch();
-        controller.close();
+        const event = `data: ${JSON.stringify(update)}\n\n`;
+        if (update.type === 'snapshot') allowance += Buffer.byteLength(event);
+        // Updates go out together once the run has to wait, so that no reader delays its next request.
+        if (!unsent) setImmediate(send);
+        unsent += event;
+        isOver = isLast(update);
       });
-      if (isOver) unwatch();
     },
-    cancel: () => unwatch(),
+    cancel: end,
   };
   const body = new ReadableStream(source, new ByteLengthQueuingStrategy({ highWaterMark: 0 }));
   return new Response(body, { headers: { 'content-type': 'text/event-stream', 'cache-control': 'no-store' } });

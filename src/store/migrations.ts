@@ -27,7 +27,7 @@ export const migrations: string[] = [
   CREATE INDEX pinned_chats ON chats (updated_at) WHERE pinned;
   CREATE INDEX busy_chats ON chats (updated_at) WHERE status != 'idle';
   CREATE INDEX chats_by_project ON chats (project, updated_at) WHERE project IS NOT NULL;
-  CREATE INDEX unindexed_chats ON chats (updated_at) WHERE (has_unindexed_events OR title != indexed_title) AND parent IS NULL AND leaf > 0;
+  CREATE INDEX unindexed_chats ON chats (updated_at) WHERE (has_unindexed_events OR (indexed_seq AND title != indexed_title)) AND parent IS NULL;
   CREATE INDEX chats_by_parent ON chats (parent) WHERE parent IS NOT NULL;
   CREATE INDEX chats_by_owner ON chats (owner) WHERE owner IS NOT NULL;
 

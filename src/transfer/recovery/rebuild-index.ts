@@ -7,7 +7,7 @@ import { termsOf } from '../../store/search/words.ts';
 /** A salvaged database has documents' passages and none of their words. Chats and skills are indexed again in the usual way. */
 export function rebuildIndex(db: Database, lacksPassages: boolean): void {
   db.run(`
-    UPDATE chats SET indexed_seq = 0, indexed_title = '', has_unindexed_events = 1;
+    UPDATE chats SET indexed_seq = 0, indexed_title = '', has_unindexed_events = leaf > 0;
     UPDATE skills SET stamp = '';
     DELETE FROM passages WHERE document NOT IN (SELECT id FROM knowledge);
   `);
