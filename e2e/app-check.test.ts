@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'bun:test';
 import { manifest, page as pageOf, shoppingList } from '../testing/app-corpus/parts.ts';
+import { soundApps } from '../testing/app-corpus/sound.ts';
 import { appFrame, openTab, sendMessage } from '../testing/browser.ts';
 import { Product } from '../testing/product.ts';
 import { scratchFolder } from '../testing/scratch.ts';
@@ -66,4 +67,13 @@ test('the command says by its exit code whether an app is sound, broken or untes
   await withoutBrowser.importApp('hi', pageOf('<h1>Hi</h1>'));
   const { code, stdout } = await withoutBrowser.cli('app', 'check', 'hi', '--json');
   expect([code, JSON.parse(stdout).verdict]).toEqual([3, 'untested']);
+});
+
+test('a model that sees is shown the widgets and cards too', async () => {
+  await product.importApp('sample', soundApps['timer with a worker, a widget and a card']);
+  model.add(call('app', { action: 'check', id: 'sample' }), 'It looks right.');
+  await product.cli('run', 'check the timer');
+  const sent = JSON.stringify(model.requests.at(-1));
+  expect(sent).toMatch(/passed its check.*It entered Quokka.*card-now\.png.*widget-mini\.png/);
+  expect(sent.match(/data:image\//g)).toHaveLength(4);
 });

@@ -172,6 +172,11 @@ test('a connection lost in mid-reply is shown, without motion if the user wants 
   third.resolve();
   await button(page, 'Copy as Markdown').waitFor();
   expect(await page.locator('.markdown').allInnerTexts()).toEqual(['One two three.']);
+
+  // A server that comes back as another build lacks this page's scripts.
+  await page.route('**/assets/*.js', (route) => route.fulfill({ status: 404 }));
+  await sockets.at(-1).close();
+  await page.getByRole('alert').getByText('Protean has been updated.').waitFor();
 });
 
 test('the delivery of a queued message leaves a reader in place', async () => {

@@ -22,7 +22,7 @@ function withUsualFolders(product) {
 }
 
 test('each slip in the set-up is explained, and nothing is saved until a model answers', async () => {
-  using model = new ScriptedModel('OK', 'Hello.');
+  using model = new ScriptedModel({ text: [never] }, 'OK', 'Hello.');
   model.key = 'sk-right-key';
   using empty = Bun.serve({ hostname: '127.0.0.1', port: 0, fetch: () => Response.json({ data: [] }) });
   const gone = new ScriptedModel();
@@ -46,11 +46,17 @@ test('each slip in the set-up is explained, and nothing is saved until a model a
     await press(page, 'List models');
     await alert(page, advice);
   }
-  expect(await modelsOf(product)).toEqual([]);
 
   await page.getByLabel('API key').fill(` ${model.key} `);
   await press(page, 'List models');
   await page.getByRole('combobox', { name: 'Model' }).selectOption('scripted-large');
+  await press(page, 'Test and connect');
+  await until(() => model.requests.length);
+  await press(page, 'Stop');
+  await page.getByRole('button', { name: 'Stop' }).waitFor({ state: 'hidden' });
+  expect(await page.getByRole('alert').count()).toBe(0);
+  expect(await modelsOf(product)).toEqual([]);
+
   await press(page, 'Test and connect');
   await sendMessage(page, 'Hi');
   await page.getByText('Hello.').waitFor();

@@ -141,7 +141,8 @@ test('a long burst of calls is slowed down and not refused, and a toast after it
 test('a download whose frame has gone already is let go', async () => {
   const { downloads } = t.core.bridge;
   const ids = [];
-  await downloads.offer(new Blob(['x']), (id) => ids.push(id), AbortSignal.abort());
+  void downloads.offer(new Blob(['x']), (id) => ids.push(id), AbortSignal.abort());
+  await Bun.sleep(0);
   expect(ids.map((id) => downloads.take(id))).toEqual([undefined]);
 });
 

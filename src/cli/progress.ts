@@ -17,7 +17,7 @@ import { language, note, print, say } from './terminal.ts';
 const longestLine = 2000;
 
 export function callInWords({ name, input }: ToolCall): string {
-  const { verb, subject } = describeCall(name, readCallInput(input));
+  const { verb, subject } = describeCall(name, readCallInput(input), language);
   return `${say(verb)} ${subject.trim().replace(/\n.*/s, ' …')}`.trim();
 }
 

@@ -13,6 +13,9 @@ import type { Model } from './model.ts';
 import { SavedModels } from './saved-models.ts';
 import { tryModel } from './trial.ts';
 
+/** Enough for a local server to load a large model. */
+const longestTrialSeconds = 120;
+
 /** Which model to use, and the way to it. A run uses the one that it names, else the environment's, else its chat's, else the main one. */
 export class Connections {
   readonly saved: SavedModels;
@@ -105,7 +108,7 @@ export class Connections {
   }
 
   /** Saves a model only if it answers. Without a protocol, it has the one that is saved or preset for its address. */
-  async add(typed: Connection): Promise<ModelChoice> {
+  async add(typed: Connection, signal?: AbortSignal): Promise<ModelChoice> {
     const keyed = await this.withSavedKey(typed);
     const choice = choiceOf(keyed);
     const known = this.saved.endpoints().find(({ url }) => url === choice.endpoint) ?? providerAt(choice.endpoint);
@@ -113,7 +116,7 @@ export class Connections {
     const before = this.saved.known(choice);
     const found = await discoverTraits(connection);
     const set = typed.traits ?? before.set;
-    await tryModel(await this.open({ ...connection, traits: { ...found, ...set } }));
+    await tryModel(await this.open({ ...connection, traits: { ...found, ...set } }), longestTrialSeconds, signal);
 
     await this.secrets.setKey(`model ${choice.endpoint}`, connection.apiKey);
     await this.secrets.setKey(`address ${choice.endpoint}`, connection.baseUrl === choice.endpoint ? undefined : connection.baseUrl);

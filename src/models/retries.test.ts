@@ -146,3 +146,15 @@ test('a trial with a limit gives up on a server that takes the request and says 
   const model = connectModel({ baseUrl: `${server.url}v1`, model: 'mute' });
   await expect(tryModel(model, 0.05)).rejects.toMatchObject({ code: 'model-silent' });
 });
+
+test('a trial that is stopped fails, and hangs up on the server', async () => {
+  const [stopper, hungUp] = [new AbortController(), Promise.withResolvers()];
+  const fetch = ({ signal }) => {
+    signal.addEventListener('abort', hungUp.resolve);
+    stopper.abort();
+    return new Promise(() => {});
+  };
+  using server = Bun.serve({ hostname: '127.0.0.1', port: 0, idleTimeout: 0, fetch });
+  await expect(tryModel(connectModel({ baseUrl: `${server.url}v1`, model: 'mute' }), undefined, stopper.signal)).rejects.toThrow();
+  await hungUp.promise;
+});

@@ -31,3 +31,6 @@ export interface AppCheck {
   /** Why the browser was not used. */
   problem?: ProblemData | undefined;
 }
+
+/** What the check enters. No app says these words by itself, so the check can tell where its own entries went. */
+export const ownEntries = { first: 'Quokka', second: 'Wombat', inAction: 'Numbat', number: 12 };

@@ -22,7 +22,7 @@ export function chatAsMarkdown(title: string, events: ChatEvent[], language: Lan
     return event.type === 'end' && event.outcome === 'failed' ? [`*${asText(describeProblem(event.problem, language))}*`] : [];
   };
   const lineFor = ({ name, input }: ToolCall): string => {
-    const { verb, subject } = describeCall(name, readCallInput(input));
+    const { verb, subject } = describeCall(name, readCallInput(input), language);
     return `- ${asText(verb[language])} ${subject && asCode(subject)}`.trimEnd();
   };
   return `${[title && `# ${asText(title)}`, ...events.flatMap(blocksOf)].filter(Boolean).join('\n\n')}\n`;

@@ -1,5 +1,5 @@
 import type { Choice, Question } from './events.ts';
-import type { Phrase } from './language.ts';
+import type { Language, Phrase } from './language.ts';
 import { isBrowsing } from './web.ts';
 
 /** One that is answered by picking a `Choice`. */
@@ -112,10 +112,37 @@ const verbs: Record<string, Phrase> = {
   'app open': { en: 'Open app', zh: '打开应用' },
 };
 
+const packsInChinese = new Map(
+  Object.entries({
+    office: '办公文档',
+    files: '文件整理',
+    search: '网页搜索',
+    browser: '浏览器',
+    notify: '消息',
+    clipboard: '剪贴板',
+    desktop: '桌面控制',
+    time: '时间',
+    memory: '记忆',
+    skills: '技能',
+    knowledge: '知识库',
+    show: '图表与表格',
+    look: '外观',
+    'app-data': '应用数据',
+    'app-versions': '应用版本',
+    cards: '卡片',
+    code: '代码',
+    process: '后台命令',
+    delegate: '委派',
+    schedule: '定时任务',
+    agents: '智能体',
+  }),
+);
+
 /** A tool call in a few words. `input` may be unfinished or malformed. */
-export function describeCall(name: string, input: Record<string, unknown>): { verb: Phrase; subject: string } {
+export function describeCall(name: string, input: Record<string, unknown>, language?: Language): { verb: Phrase; subject: string } {
   const subject =
     [
+      name === 'load' && language === 'zh' && packsInChinese.get(String(input.name)),
       input.command,
       input.language,
       input.path,

@@ -8,7 +8,8 @@ export function describeRestore(backupAt: number | null): Phrase {
       zh: '目前还没有自动备份。恢复会保留所有仍可读取的内容，并另行存放损坏的文件。',
     };
   }
-  const time = (locale: string): string => new Date(backupAt).toLocaleString(locale, { dateStyle: 'long', timeStyle: 'short' });
+  const time = (locale: string): string =>
+    new Date(backupAt).toLocaleString(locale, { dateStyle: 'long', timeStyle: 'short', hourCycle: 'h23' });
   return {
     en: `Restoring keeps all that can still be read, takes the rest from the backup of ${time('en')}, and sets the damaged file aside.`,
     zh: `恢复会保留所有仍可读取的内容，其余部分取自 ${time('zh')} 的备份，并另行存放损坏的文件。`,

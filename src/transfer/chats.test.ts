@@ -113,7 +113,9 @@ test('an imported chat gives no right, whatever its log claims', async () => {
 test('sub-agents’ chats hang on their parents, and a circle of them comes apart', async () => {
   await using one = new TestCore();
   const child = (id, chat) => chatItem(id, [said('Go.'), ended], { parent: { chat, turn: 1, call: 'c' } });
-  await imported(one, await zipOf(archiveFiles([child('a', 'b'), child('b', 'a'), child('c', 'gone')])));
+  const outcome = await imported(one, await zipOf(archiveFiles([child('a', 'b'), child('b', 'a'), child('c', 'gone')])));
+  expect([countsOf(outcome.preview), countsOf(outcome)]).toEqual([{ chat: { new: 2 } }, { chat: { new: 2 } }]);
+  expect(countsOf(await imported(one, await exported(one)))).toEqual({ chat: { same: 2 } });
   const { chats } = one.core.store;
   expect(chats.families.lineage('b').map(({ id }) => id)).toEqual(['a', 'b']);
   expect(

@@ -42,6 +42,7 @@ export async function exportTo(here: Here, path: string, parts: readonly Part[],
       // What an import would refuse is reported now, while the original is still there.
       checkItem(await jsonValue([line]));
       await archive.addLine(kind, line);
+      if (item.kind === 'chat' && item.parent) continue;
       exported.counts[kind] = (exported.counts[kind] ?? 0) + 1;
     } catch (error) {
       if (archive.failure) throw archive.failure;

@@ -12,8 +12,14 @@ export class Findings {
   );
   private readonly waiting: Preview['waiting'] = { first: [], count: 0 };
   private readonly skipped: Preview['skipped'] = { first: [], count: 0 };
+  private readonly arrivingChats = new Set<string>();
 
   count(item: Item, standing: Standing): void {
+    if (item.kind === 'chat') {
+      if (standing !== 'same') this.arrivingChats.add(item.id);
+      // A sub-agent's chat is part of its parent, and counts only if it has something to add that its parent does not stand for.
+      if (item.parent && (standing === 'same' || this.arrivingChats.has(item.parent.chat))) return;
+    }
     const tally = this.tallies.get(item.kind) as Tally;
     tally[standing]++;
     if (standing === 'different' && tally.differing.length < mostDiffering) tally.differing.push(nameOf(item));

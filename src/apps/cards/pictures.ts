@@ -20,6 +20,8 @@ const drawing = z.object({
 
 type Work<Result> = (page: Page) => Promise<Result>;
 
+export type DrawnCard = Pick<Card, 'key' | 'face' | 'size'>;
+
 export interface PictureOptions {
   theme?: 'light' | 'dark' | undefined;
   scale?: number | undefined;
@@ -33,7 +35,7 @@ export class Pictures {
   ) {}
 
   /** The card as a home screen shows it. */
-  async ofCard({ key, face, size }: Card, { theme = 'light', scale = 2 }: PictureOptions, signal: AbortSignal): Promise<Uint8Array> {
+  async ofCard({ key, face, size }: DrawnCard, { theme = 'light', scale = 2 }: PictureOptions, signal: AbortSignal): Promise<Uint8Array> {
     if (!face) throw new Problem('card-blank', { key });
     return this.onCardPage({ viewport: cardSizes[size], deviceScaleFactor: scale, colorScheme: theme }, signal, async (page) => {
       await page.addStyleTag({ content: await this.library('cards/page.css') });

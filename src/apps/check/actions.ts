@@ -1,4 +1,5 @@
 import { runScript } from '../../computer/quickjs/run-script.ts';
+import { ownEntries } from '../../protocol/app-check.ts';
 import type { ActionDeclaration } from '../../protocol/manifest.ts';
 import { messageOf } from '../../protocol/problem.ts';
 import { actionsFile as file } from '../actions/actions.ts';
@@ -10,8 +11,7 @@ import type { Stage } from './stage.ts';
 const seconds = 20;
 /** An action may well refuse the check's made-up arguments. It never means to fail like this. */
 const mistake = /is not defined|not a function|not a constructor|ran for more than/;
-export const sampleText = 'Numbat';
-const samples: Record<string, unknown> = { string: sampleText, number: 1, integer: 1, boolean: true, array: [], object: {} };
+const samples: Record<string, unknown> = { string: ownEntries.inAction, number: 1, integer: 1, boolean: true, array: [], object: {} };
 
 /** Loads `actions.js`, and runs each declared action and job once. */
 export async function tryActions(stage: Stage, read: Reader): Promise<void> {

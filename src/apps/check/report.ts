@@ -1,7 +1,9 @@
-import type { AppCheck, Finding } from '../../protocol/app-check.ts';
+import { type AppCheck, type Finding, ownEntries } from '../../protocol/app-check.ts';
 import { describeFinding, describeTrial } from '../../protocol/describe-check.ts';
 
 const longestOutline = 2000;
+const { first, second, inAction, number } = ownEntries;
+const aboutEntries = `The check worked on a copy of the data. It entered ${first}, ${second} or ${inAction} as text and ${number} or 1 as a number. Those entries, and what follows from them, are not the user's.`;
 
 const headings: Record<AppCheck['verdict'], string> = {
   tested: 'passed its check.',
@@ -24,7 +26,7 @@ export function reportOn(check: AppCheck, outline?: string): string {
     ...(doubts.length ? ['Mend these unless they are meant:', ...listFindings(doubts)] : []),
     doubts.some(({ code }) => code === 'unanswered') && 'docs://scenarios says how to supply `replies`.',
     describeTrial(check, 'en').join(' '),
-    cut && `The page, after the check's own entries on a copy of the data:\n${cut}`,
+    cut && `${aboutEntries}\nThe page after them:\n${cut}`,
   ]
     .filter(Boolean)
     .join('\n');

@@ -7,7 +7,7 @@ import { newTab, type Widget } from '../../protocol/surfaces.ts';
 import { cardsIn, mayHaveCards } from '../cards/catalogue.ts';
 import { cardsFolder } from '../cards/config.ts';
 import { Logic } from '../cards/logic.ts';
-import type { Pictures } from '../cards/pictures.ts';
+import type { DrawnCard, Pictures } from '../cards/pictures.ts';
 import { declaredWidgets, declaredWorker } from '../surfaces/declarations.ts';
 import type { Stage } from './stage.ts';
 import type { Visit } from './visit.ts';
@@ -33,8 +33,8 @@ export function hostWorker(page: Page, stage: Stage): void {
   workers.connect(newTab());
 }
 
-/** Starts the worker and runs each card, on the data that the check has entered. Returns the widgets that can be opened. */
-export async function trySurfaces(visit: Visit, pictures: Pictures): Promise<Widget[]> {
+/** Starts the worker and runs each card, on the data that the check has entered. Returns the widgets that can be opened, and the cards that published. */
+export async function trySurfaces(visit: Visit, pictures: Pictures): Promise<{ widgets: Widget[]; cards: DrawnCard[] }> {
   const { stage } = visit;
   const { app, apps, bridge, findings } = stage;
 
@@ -65,13 +65,17 @@ export async function trySurfaces(visit: Visit, pictures: Pictures): Promise<Wid
   const isUndeclared = !mayHaveCards(app) && cardsIn(apps, { ...app, permissions: ['desktopWidgets'] }).length > 0;
   if (isUndeclared) findings.add({ code: 'undeclared', values: { permission: 'desktopWidgets' }, file: cardsFolder, moment: undefined });
   const logic = new Logic(apps, bridge, pictures, () => 'en');
+  const cards: DrawnCard[] = [];
   for (const card of cardsIn(apps, app)) {
     const folder = `${cardsFolder}/${card.id}`;
     stage.ran.add(`${folder}/logic.js`);
     if (card.fault) findings.add({ code: 'bad-file', values: { detail: card.fault }, file: `${folder}/widget.json`, moment: undefined });
-    else await attempt(`${folder}/logic.js`, () => logic.run(card, stage.signal));
+    else
+      await attempt(`${folder}/logic.js`, async () =>
+        cards.push({ key: card.id, size: card.config.size, face: await logic.run(card, stage.signal) }),
+      );
   }
-  return bridge.widgets.list().filter(({ page }) => apps.fileOf(app.id, page));
+  return { widgets: bridge.widgets.list().filter(({ page }) => apps.fileOf(app.id, page)), cards };
 }
 
 /** Its first tick comes at once. */

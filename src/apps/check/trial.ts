@@ -1,8 +1,8 @@
-import type { AppCheck, Finding } from '../../protocol/app-check.ts';
+import { type AppCheck, type Finding, ownEntries } from '../../protocol/app-check.ts';
 import type { Survey } from '../../protocol/probe.ts';
 import { holdsOnlyCards, type Widget, widgetAddress } from '../../protocol/surfaces.ts';
 import type { Pictures } from '../cards/pictures.ts';
-import { sampleText, tryActions } from './actions.ts';
+import { tryActions } from './actions.ts';
 import { play } from './play.ts';
 import type { Reader } from './reading.ts';
 import type { SuppliedReplies } from './replies.ts';
@@ -11,10 +11,9 @@ import type { Scenario } from './scenarios.ts';
 import { trySurfaces } from './surfaces.ts';
 import { Hang, phone, type Visit, wide } from './visit.ts';
 
-/** Words that no app says by itself, so that the check can tell where its own entries went. */
-const firstEntry = 'Quokka';
-const secondEntry = 'Wombat';
-const ownEntries = new RegExp(`${firstEntry}|${secondEntry}|${sampleText}`, 'i');
+const { first: firstEntry, second: secondEntry, inAction } = ownEntries;
+const anyEntry = new RegExp(`${firstEntry}|${secondEntry}|${inAction}`, 'i');
+const mostScreenshots = 6;
 
 export interface Wishes {
   outline?: boolean;
@@ -44,7 +43,9 @@ export class Trial {
       stage.replies.supply(allOf(scenarios.map(({ replies }) => replies)));
       if (!holdsOnlyCards(stage.app) && !(await this.explore())) return;
       await tryActions(stage, read);
-      for (const widget of await trySurfaces(this.visit, pictures)) await this.tryWidget(widget);
+      const { widgets, cards } = await trySurfaces(this.visit, pictures);
+      for (const card of cards) await this.capture(`card-${card.key}`, () => pictures.ofCard(card, { scale: 1 }, stage.signal));
+      for (const widget of widgets) await this.tryWidget(widget);
       if (scenarios.length) await this.visit.page.setViewportSize(wide);
       for (const scenario of scenarios) if (await play(this.visit, scenario)) this.passed.push(scenario.name);
     } catch (error) {
@@ -57,7 +58,7 @@ export class Trial {
     const all = (pick: (round: Round) => Iterable<string>): string[] => [...new Set(this.rounds.flatMap((round) => [...pick(round)]))];
     const unanswered = this.visit.stage.replies
       .unanswered()
-      .filter((call) => !ownEntries.test(call))
+      .filter((call) => !anyEntry.test(call))
       .slice(0, 3)
       .map((call): Finding => ({ code: 'unanswered', values: { call } }));
     return {
@@ -105,6 +106,7 @@ export class Trial {
     visit.stage.ran.add(page);
     await visit.page.setViewportSize({ width, height });
     const opened = await visit.open({ doing: 'page', name: page }, { page: widgetAddress(widget), surface: 'widget' });
+    await this.capture(`widget-${widget.id}`);
     await this.round(opened, { text: secondEntry, width, isPhone: false, mayDestroy: true });
   }
 
@@ -115,11 +117,15 @@ export class Trial {
     return round;
   }
 
-  private async capture(name: string): Promise<void> {
-    if (!this.wishes.screenshots) return;
+  private async capture(name: string, take = () => this.screenshot()): Promise<void> {
+    const { screenshots } = this.views;
+    if (this.wishes.screenshots && screenshots.length < mostScreenshots) screenshots.push({ name: `${name}.png`, data: await take() });
+  }
+
+  private async screenshot(): Promise<Uint8Array> {
     const { visit } = this;
     await visit.patiently(visit.frame.evaluate(() => scrollTo({ top: 0, behavior: 'instant' })));
-    this.views.screenshots.push({ name: `${name}.png`, data: await visit.patiently(visit.page.screenshot({ caret: 'initial' })) });
+    return visit.patiently(visit.page.screenshot({ caret: 'initial' }));
   }
 }
 

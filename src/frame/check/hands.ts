@@ -1,4 +1,5 @@
 // Does to a page what a person would. The events are made here, since each real one takes a round trip through the browser.
+import { ownEntries } from '../../protocol/app-check.ts';
 import { allElements, type Field, isField, isVisible, labelOf } from './controls.ts';
 import { reachOf } from './reach.ts';
 
@@ -35,7 +36,7 @@ function sampleFor(field: Field, text: string): string {
   if (field instanceof HTMLSelectElement) return [...field.options].find((option) => option.value && !option.disabled)?.value ?? '';
   const { type, min = '', max = '' } = field as Partial<HTMLInputElement>;
   const now = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
-  const number = String(Math.min(Math.max(12, Number(min || -Infinity)), Number(max || Infinity)));
+  const number = String(Math.min(Math.max(ownEntries.number, Number(min || -Infinity)), Number(max || Infinity)));
   const byType: Record<string, string> = {
     number,
     date: now.slice(0, 10),

@@ -18,7 +18,7 @@ export function modelRoutes({ connections, env }: Core) {
   return new Hono()
     .get('/', (c) => c.json(connections.status()))
     .post('/', valid('json', connection), async (c) => {
-      await connections.add(c.req.valid('json'));
+      await connections.add(c.req.valid('json'), c.req.raw.signal);
       return c.json(connections.status());
     })
     .delete('/', valid('json', modelChoice), async (c) => {
@@ -26,7 +26,7 @@ export function modelRoutes({ connections, env }: Core) {
       return c.json(connections.status());
     })
     .put('/current', valid('json', connection), async (c) => {
-      saved.assign('main', await connections.add(c.req.valid('json')));
+      saved.assign('main', await connections.add(c.req.valid('json'), c.req.raw.signal));
       return c.json(connections.status());
     })
     .put('/role', valid('json', roleChange), (c) => {

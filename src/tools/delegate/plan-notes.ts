@@ -4,6 +4,7 @@ import type { ToolContext } from '../../agent/tool.ts';
 import type { Places } from '../../guard/places.ts';
 import { decide } from '../../guard/policy.ts';
 import type { KnowledgeBase } from '../../knowledge/base/knowledge-base.ts';
+import { planOpening } from '../../knowledge/base/recall.ts';
 import { isTemporary } from '../../protocol/conversation.ts';
 import { isMcpName } from '../../protocol/mcp.ts';
 import type { Task } from '../../protocol/tasks.ts';
@@ -22,9 +23,7 @@ export function keepPlansIn(knowledge: KnowledgeBase, places: Places): KeepPlan 
     if (decide({ kind: 'knowledge', change: 'add', title }, caller, places).verdict !== 'allow') return;
     // The user may have improved the one that is there.
     if (knowledge.items.in(null).some((item) => item.title === title)) return;
-    const text = [`A plan that worked for: ${goal}`, 'Load "delegate" to plan like it.', ...tasks.map((task) => lineFor(task, crew))].join(
-      '\n',
-    );
+    const text = [planOpening + goal, 'Load "delegate" to plan like it.', ...tasks.map((task) => lineFor(task, crew))].join('\n');
     knowledge.addNote({ title, text, tainted: crew.employer.transcript.plans.at(-1)?.wasTainted ?? true });
   };
 }

@@ -26,6 +26,7 @@ test('independent steps run side by side, results are handed on, and the plan is
     style: [{ text: [bothAsked, 'Be terse.'] }],
     report: [call('write', { path: 'report.md', content: '9' }), 'Written.'],
     Please: ['Fine.'],
+    Which: ['None.'],
   });
   await t.say('Go', []);
   expect(taskOf(t.model.requests.findLast(isCheck))).toMatch(/<result of="Do count">\nNine on Monday/);
@@ -40,6 +41,10 @@ test('independent steps run side by side, results are handed on, and the plan is
   expect(taskOf(t.model.requests.at(-1))).toContain('- report: Do report. After: count, style. Tools: write.');
   // The steps read files, but the plan was written before that.
   expect(new Transcript(t.events()).tainted).toBe(false);
+
+  t.newChat();
+  await t.say('Which style should I count?', []);
+  expect(taskOf(t.model.requests.at(-1))).not.toContain('<passage');
 });
 
 test('a plan that a tainted chat wrote is kept as tainted', async () => {

@@ -1,6 +1,8 @@
 import { expect, test } from 'bun:test';
 import { TestCore } from '../../../testing/core.ts';
 import { scratchFolder } from '../../../testing/scratch.ts';
+import { call } from '../../../testing/scripted-model.ts';
+import { describeCall } from '../../protocol/describe.ts';
 import { previewOf } from './call-preview.ts';
 
 // The calls are real, so that a tool which rewords its output is noticed.
@@ -35,4 +37,19 @@ test('a deletion shows its count, with no colon that leads nowhere', async () =>
   await t.use('load', { name: 'files' });
   const input = { paths: ['a.txt'] };
   expect(previewOf('delete', input, await t.use('delete', input, 'approve'), 'en')).toEqual([{ text: 'Deleted 1' }]);
+});
+
+test('in Chinese, every tool and every pack has a Chinese name', async () => {
+  await using t = new TestCore();
+  await t.say('Hi', ['Hello.']);
+  const toolsSent = () => t.model.requests.at(-1).tools.map((tool) => tool.function);
+  const { description } = toolsSent().find(({ name }) => name === 'load');
+  const packs = description.replace(/ \(.*?\)|^.*: |\.$/g, '').split(', ');
+  await t.say('Load all', [...packs.map((name) => call('load', { name })), 'Done.']);
+  const names = [
+    ...packs.map((name) => describeCall('load', { name }, 'zh').subject),
+    ...toolsSent().map(({ name }) => describeCall(name, {}).verb.zh),
+  ];
+  expect(names).toContain('移动');
+  expect(names.filter((name) => /[a-z]/i.test(name))).toEqual([]);
 });

@@ -68,7 +68,8 @@ interface GroupProps {
 function StepGroup({ seq, isFull, isLong, children }: GroupProps): ReactNode {
   const [skippedHeight, setSkippedHeight] = useState(canSkip && isFull ? usualGroupHeight : undefined);
   const element = useSkipping((isSkipped, { offsetHeight }) => setSkippedHeight(isSkipped ? offsetHeight : undefined));
-  const height = isLong ? skippedHeight : undefined;
+  // A group whose last steps fold away is no longer skipped, and the browser does not tell.
+  const height = isLong && isFull ? skippedHeight : undefined;
   return (
     <div ref={element} className={isFull ? 'steps full' : 'steps'} data-seq={isLong ? seq : undefined} style={{ height }}>
       {height === undefined && children()}

@@ -5,6 +5,7 @@ export function sizeInWords(bytes: number): string {
   return bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
 }
 
-export function momentInWords(at: number, language: Language): string {
-  return new Date(at).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
+/** On the 24-hour clock, like the times of schedules. */
+export function momentInWords(at: number, language: Language, style?: Intl.DateTimeFormatOptions): string {
+  return new Date(at).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23', ...style });
 }

@@ -4,8 +4,8 @@ import { type ReactNode, useState } from 'react';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useText } from '../state/text.ts';
-import { useAction } from '../state/use-action.ts';
 import { useWatched } from '../state/use-loaded.ts';
+import { useTrial } from './use-trial.tsx';
 
 type LocalServer = InferResponseType<typeof api.models.local.$get>[number];
 
@@ -17,7 +17,7 @@ export function useLocalServers(): LocalServer[] {
 export function ServerCard({ server: { name, baseUrl, protocol, models } }: { server: LocalServer }): ReactNode {
   const t = useText();
   const [chosen, setChosen] = useState<string>();
-  const { busy, problem, run } = useAction();
+  const { busy, problem, run, cancel } = useTrial();
   const model = chosen ?? models[0];
   return (
     <section className="card stack found">
@@ -36,11 +36,12 @@ export function ServerCard({ server: { name, baseUrl, protocol, models } }: { se
               <option key={option}>{option}</option>
             ))}
           </select>
+          {cancel}
           <button
             type="button"
             className="btn-primary"
             disabled={busy}
-            onClick={() => run(() => api.models.current.$put({ json: { baseUrl, protocol, model } }))}
+            onClick={() => run((options) => api.models.current.$put({ json: { baseUrl, protocol, model } }, options))}
           >
             {busy && <LoaderCircle className="spin" />}
             {t({ en: 'Use it', zh: '使用' })}

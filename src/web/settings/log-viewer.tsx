@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import type { LogEntry } from '../../protocol/log.ts';
 import { describeProblem } from '../../protocol/problem.ts';
 import { CopyButton } from '../parts/copy-button.tsx';
+import { momentInWords } from '../parts/format.ts';
 import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useChat } from '../state/session.ts';
@@ -79,7 +80,7 @@ function Line({ at, level, text, problem, chat }: LogEntry): ReactNode {
           </details>
         )}
         <p className="muted ellipsis">
-          {new Date(at).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'medium' })}
+          {momentInWords(at, language, { timeStyle: 'medium' })}
           {title && ' · '}
           {title && <Link href={`/chats/${chat}`}>{title}</Link>}
         </p>

@@ -7,8 +7,8 @@ import { ProblemNote } from '../parts/problem-note.tsx';
 import { api } from '../state/api.ts';
 import { useSession } from '../state/session.ts';
 import { useText } from '../state/text.ts';
-import { useAction } from '../state/use-action.ts';
 import { ModelField, ProtocolField, ProviderField } from './model-fields.tsx';
+import { useTrial } from './use-trial.tsx';
 
 interface Props {
   /** A saved endpoint and model to start from. */
@@ -32,20 +32,20 @@ export function ModelForm({ endpoint, model: savedModel = '', children, onAdded 
   const { provider, baseUrl, protocol, apiKey, model, listed } = draft;
   const change = (changes: Partial<typeof draft>): void => setDraft((before) => ({ ...before, ...changes }));
   const hasSavedKey = useSession(({ settings }) => settings?.model?.endpoints.some(({ url, hasKey }) => hasKey && url === baseUrl));
-  const { busy, problem, run } = useAction();
+  const { busy, problem, run, cancel } = useTrial();
   const needsKey = provider && provider.region !== 'local' && !hasSavedKey;
   // Azure lists the models that could be deployed, not the user's deployments.
   const isDeployment = provider?.id === 'azure';
 
-  async function listModels(): Promise<void> {
-    const names = await (await api.models.list.$post({ json: { baseUrl, apiKey, protocol } })).json();
+  async function listModels(options: { init: RequestInit }): Promise<void> {
+    const names = await (await api.models.list.$post({ json: { baseUrl, apiKey, protocol } }, options)).json();
     if (!names[0]) throw new Problem('no-models', { url: baseUrl });
     // The user may have turned to another provider in the meantime.
     setDraft((now) => (now.baseUrl === baseUrl ? { ...now, listed: names, model: names[0] ?? '' } : now));
   }
 
-  async function connect(): Promise<void> {
-    await api.models.$post({ json: { baseUrl, apiKey, protocol, model } });
+  async function connect(options: { init: RequestInit }): Promise<void> {
+    await api.models.$post({ json: { baseUrl, apiKey, protocol, model } }, options);
     onAdded?.();
   }
 
@@ -59,7 +59,7 @@ export function ModelForm({ endpoint, model: savedModel = '', children, onAdded 
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        void run(model.trim() ? connect : listModels);
+        run(model.trim() ? connect : listModels);
       }}
     >
       <div className="fields">
@@ -93,7 +93,7 @@ export function ModelForm({ endpoint, model: savedModel = '', children, onAdded 
       <div className="fields">
         <ModelField isDeployment={isDeployment} model={model} listed={listed} onChange={change} />
         <div className="row actions">
-          {children}
+          {cancel || children}
           <button type="submit" className="btn-primary" disabled={busy}>
             {busy && <LoaderCircle className="spin" />}
             {t(model.trim() || isDeployment ? { en: 'Test and connect', zh: '测试并连接' } : { en: 'List models', zh: '列出模型' })}

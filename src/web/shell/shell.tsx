@@ -13,6 +13,7 @@ import { usePhone } from '../state/use-phone.ts';
 import { FloatingSurfaces } from '../surfaces/surfaces.tsx';
 import { routeOf } from './pages.tsx';
 import { PhoneLayout } from './phone-layout.tsx';
+import { UpdateNote } from './update-note.tsx';
 import { WideLayout } from './wide-layout.tsx';
 
 const Recovery = onDemand(async () => (await import('./recovery.tsx')).Recovery);
@@ -44,6 +45,7 @@ export function Shell(): ReactNode {
       <NearbyQuestions />
       {native && <DesktopApp />}
       {settings.desktopChat && link === 'online' && <DesktopBanner />}
+      {link === 'online' && <UpdateNote />}
       {link === 'offline' && (
         <p className="offline" role="alert">
           <Unplug /> {offline}

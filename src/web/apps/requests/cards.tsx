@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import type { AppNote, AppReview } from '../../../protocol/app-permissions.ts';
 import type { Reminder } from '../../../protocol/routines.ts';
+import { momentInWords } from '../../parts/format.ts';
 import { IconButton } from '../../parts/icon-button.tsx';
 import { ReminderCard } from '../../schedules/reminder-card.tsx';
 import { api } from '../../state/api.ts';
@@ -47,7 +48,7 @@ function NotesCard({ id, notes }: { id: string; notes: AppNote[] }): ReactNode {
   const earlier = notes.length - mostNotesOfAnApp;
   const dismiss = (): Promise<unknown> => api['app-services'].notes[':id'].$delete({ param: { id: String(notes[0]?.id) } }).catch(() => {});
   const timeOf = (at: number): string =>
-    new Date(at).toLocaleString(language, { timeStyle: 'short', dateStyle: Date.now() - at > 12 * 3_600_000 ? 'medium' : undefined });
+    momentInWords(at, language, { dateStyle: Date.now() - at > 12 * 3_600_000 ? 'medium' : undefined });
   function open(): void {
     navigate(`/apps/${id}`);
     void dismiss();
