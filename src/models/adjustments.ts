@@ -43,7 +43,7 @@ export function adjustmentFor({ code, evidence }: RequestFailure, traits: Traits
   const [quirk] = complaints.find(([name, words]) => !hasQuirk(traits, name) && words.test(said)) ?? [];
   if (quirk) return withQuirk(traits, quirk, true);
   if (traits.tools !== false && refusesTools.test(said)) return { tools: false };
-  if (!limit || !/max_?(completion_|output_?)?tokens/i.test(said)) return undefined;
+  if (!limit || !/max[_ ]?(completion_|output_?)?tokens/i.test(said)) return undefined;
 
   if (refusesName.test(said)) return withQuirk(traits, 'max-completion-tokens', !hasQuirk(traits, 'max-completion-tokens'));
 

@@ -59,6 +59,7 @@ describe('a refusal that names its cause is met once, and remembered', () => {
       (body) => body.max_tokens === 500 && !body.max_completion_tokens,
     ],
     ['Invalid max_tokens value, the valid range of max_tokens is [1, 8192]', { limit: 60_000 }, (body) => body.max_tokens === 8192],
+    ['too many tokens: max tokens must be less than or equal to 4096', { limit: 32_000 }, (body) => body.max_tokens === 4096],
     ['max_tokens is too large', { limit: 16_000 }, (body) => body.max_tokens === 8000],
     ['stream_options: Extra inputs are not permitted', {}, (body) => !body.stream_options],
     [
