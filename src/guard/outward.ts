@@ -11,7 +11,7 @@ import {
 } from '../protocol/web.ts';
 
 /** Even a choice among given links says something to a site, a few bits at a time. */
-export const mostVisitsPerTurn = 40;
+const mostVisitsPerTurn = 40;
 
 /** What a chat's log says about the web. */
 export interface WebHistory {

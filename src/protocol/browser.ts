@@ -14,7 +14,7 @@ export interface BrowserState {
 const place = { x: z.number(), y: z.number() };
 const side = z.number().int().min(200).max(4000);
 
-export const browserInput = z.discriminatedUnion('kind', [
+const browserInput = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('move'), ...place }),
   z.object({ kind: z.enum(['down', 'up']), ...place, clicks: z.number().int().min(1).max(3) }),
   z.object({ kind: z.literal('wheel'), ...place, right: z.number(), down: z.number() }),

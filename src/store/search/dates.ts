@@ -23,7 +23,7 @@ export interface WrittenDate {
   words: string;
 }
 
-export function dateIn(text: string): WrittenDate | undefined {
+function dateIn(text: string): WrittenDate | undefined {
   for (const form of forms) {
     const match = form.exec(text);
     if (!match?.groups) continue;
