@@ -27,7 +27,8 @@ const refusesName = /unsupported|not supported|unrecognized|unknown|extra.(input
 /** Too many tools, or one schema that the server cannot use. Either would fail every later request of the chat. */
 const refusesToolList = /tools\W+(array too long|maximum number of items)|flavored json schema|failed to parse grammar/i;
 const smallestLimit = 1024;
-/** In place of a server's default, which is often 4,096 with the reasoning: too little to write an app. */
+const usualLimit = 4096;
+/** In place of a server's default, which includes the reasoning and is often too little to write an app. */
 const ampleLimit = 32_000;
 
 /** The endpoint no longer takes reasoning data that it once gave out. */
@@ -67,6 +68,11 @@ export function detourFor({ code, values, evidence }: RequestFailure, traits: Tr
   // The rest is left for the next step.
   const outputLimit = Math.floor(room * 0.75);
   return outputLimit >= smallestLimit && outputLimit < (limit ?? Infinity) ? { outputLimit } : undefined;
+}
+
+/** The raised limit is a guess, so a refusal that nothing else explains may be of it. */
+export function lastResortFor({ code, evidence: { status } }: RequestFailure, limit: number | undefined): Traits | undefined {
+  return code === 'model-failed' && (status === 400 || status === 422) && limit === ampleLimit ? { outputLimit: usualLimit } : undefined;
 }
 
 /** What a reply has shown of its model. `isUnopened` is what it showed about think tags, if anything. */

@@ -177,6 +177,13 @@ test.each([
   expect(endpoint.sent.max_tokens).toBe(limit);
 });
 
+test('a raised limit that is refused in unknown words goes back down', async () => {
+  using endpoint = new Endpoint(refusal(400, 'Ungültiger Parameter'), ok, ok).using({ traits: { outputLimit: 32_000 } });
+  await endpoint.ask();
+  await endpoint.ask();
+  expect(endpoint.requests.map(({ body }) => body.max_tokens)).toEqual([32_000, 4096, 4096]);
+});
+
 test.each([
   ['https://openrouter.ai/api/v1', 'anthropic/claude-sonnet-5', { cache_control: { type: 'ephemeral' } }],
   ['https://openrouter.ai/api/v1', 'z-ai/glm-5', {}],

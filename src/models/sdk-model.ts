@@ -2,7 +2,7 @@ import type { Reply } from '../protocol/events.ts';
 import { hasQuirk, type Traits } from '../protocol/models.ts';
 import { Problem } from '../protocol/problem.ts';
 import type { Connection } from '../protocol/requests.ts';
-import { adjustmentFor, detourFor, refusesOpaque, shownBy } from './adjustments.ts';
+import { adjustmentFor, detourFor, lastResortFor, refusesOpaque, shownBy } from './adjustments.ts';
 import { type Exchange, openExchange, outputLimitOf } from './exchange.ts';
 import { RequestFailure } from './failures.ts';
 import { type Model, type ModelRequest, usualOllamaContext } from './model.ts';
@@ -78,12 +78,15 @@ function adaptingModel(connection: Connection, learn: Learn): Model {
           const limit = outputLimitOf(request, traits);
           const detour = detourFor(error, traits, limit);
           const change = adjustmentFor(error, traits, limit);
+          const lastResort = lastResortFor(error, limit);
           if (detour && isNew(detour)) assume(detour);
           else if (change && isNew(change)) trial = { ...trial, ...change };
           else if ((isBare || refusesOpaque.test(error.evidence.said ?? '')) && opaque.some((json) => !refused.has(json))) {
             for (const json of opaque) refused.add(json);
             exchange = undefined;
-          } else throw isBare && mayOverflow(request, traits) ? new Problem('context-overflow', error.values) : error;
+          } else if (isBare && mayOverflow(request, traits)) throw new Problem('context-overflow', error.values);
+          else if (lastResort) trial = { ...trial, ...lastResort };
+          else throw error;
         }
       }
     },
