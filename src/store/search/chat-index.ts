@@ -8,7 +8,8 @@ export const chatKind = 'chat';
 const titlePart = 0;
 /** What writing a row costs, in characters of text. */
 const rowSize = 100;
-const chatsBehind = `chats INDEXED BY unindexed_chats WHERE (has_unindexed_events OR (indexed_seq AND title != indexed_title)) AND parent IS NULL`;
+/** A chat that an import is still writing has no leaf. */
+const chatsBehind = `chats INDEXED BY unindexed_chats WHERE (has_unindexed_events OR (indexed_seq AND title != indexed_title)) AND parent IS NULL AND leaf > 0`;
 
 /** Sizes are in characters. The defaults suit a server's thread: a few milliseconds at a time, and a fraction of a second in all. */
 interface Pace {
