@@ -76,6 +76,15 @@ test('“put oat milk on my list” works from the terminal, with the app open a
   await product.start();
 });
 
+test('an app that only offers actions opens with no card, and the shield still grants them', async () => {
+  const { manifest, files } = await shoppingExample();
+  await using s = await start('quiet', { actions: manifest.actions }, '', files);
+  await s.page.waitForLoadState('networkidle');
+  expect(await s.card.count()).toBe(0);
+  await s.page.getByRole('button', { name: 'Permissions' }).click();
+  await s.page.getByText('Offer its actions to the agent').waitFor();
+});
+
 test('one card grants what is ticked, many waiting requests do not block storage, and the shield revokes', async () => {
   using site = new Site();
   await using s = await start('news', { permissions: ['storage', 'ai'], hosts: [site.url] });

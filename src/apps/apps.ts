@@ -12,6 +12,8 @@ import { randomId } from '../store/ids.ts';
 import type { Store } from '../store/store.ts';
 import { writeWhole } from '../store/write-file.ts';
 
+const discardedPrefix = '.deleted-';
+
 interface Row {
   id: string;
   ticket: string;
@@ -136,9 +138,14 @@ export class Apps {
   async delete(id: string): Promise<void> {
     this.store.db.query('DELETE FROM apps WHERE id = ?').run(this.get(id).id);
     this.store.notices.publish({ type: 'app-deleted', id });
-    const discarded = join(this.root, `.${randomId(10)}`);
-    if (existsSync(this.folderOf(id))) renameSync(this.folderOf(id), discarded);
-    await rm(discarded, { recursive: true, force: true });
+    if (existsSync(this.folderOf(id))) renameSync(this.folderOf(id), join(this.root, discardedPrefix + randomId(10)));
+    await this.clearDiscarded();
+  }
+
+  /** Also what a crash has left of an app that was being deleted. */
+  async clearDiscarded(): Promise<void> {
+    const names = existsSync(this.root) ? readdirSync(this.root).filter((name) => name.startsWith(discardedPrefix)) : [];
+    await Promise.all(names.map((name) => rm(join(this.root, name), { recursive: true, force: true })));
   }
 
   /** Notes that an app's files have changed, so that its open frames reload. */

@@ -70,6 +70,7 @@ async function startWorking(port: number, shutDown: () => void): Promise<Server>
     await core.runs.close();
     await server.stop();
   });
+  core.apps.clearDiscarded().catch(console.error);
   core.cards.start();
   core.scheduler.start();
   core.keeper.start();

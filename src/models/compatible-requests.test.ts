@@ -178,10 +178,10 @@ test.each([
 });
 
 test('a raised limit that is refused in unknown words goes back down', async () => {
-  using endpoint = new Endpoint(refusal(400, 'Ungültiger Parameter'), ok, ok).using({ traits: { outputLimit: 32_000 } });
-  await endpoint.ask();
-  await endpoint.ask();
-  expect(endpoint.requests.map(({ body }) => body.max_tokens)).toEqual([32_000, 4096, 4096]);
+  const cut = events(delta({ content: 'The ans' }), finish('length'), { usage: { prompt_tokens: 1000, completion_tokens: 4096 } });
+  using endpoint = new Endpoint(cut, refusal(400, 'Ungültiger Parameter'), ok, ok);
+  for (let turn = 0; turn < 3; turn++) await endpoint.ask();
+  expect(endpoint.requests.map(({ body }) => body.max_tokens)).toEqual([undefined, 32_000, 4096, 4096]);
 });
 
 test.each([

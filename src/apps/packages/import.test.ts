@@ -296,12 +296,13 @@ test('what was offered is what gets installed, once', async () => {
   await expect(t.request('POST', `/offers/${token}/install`)).rejects.toThrow('Choose the app again');
 });
 
-test('deleting an app erases its data, versions and requirements', async () => {
+test('deleting an app erases its data, versions and requirements, and what a crash left of an earlier one', async () => {
   await using t = new TestCore();
   await install(t, source({ 'old.js': 'marker', 'REQUIREMENT.md': '## Current\n- marker' }));
   t.core.bridge.data.write('notes', [['key', 'marker']], 'page');
   await install(t, source());
   expect(filesHolding(join(t.core.store.home, 'snapshots'), 'marker')).not.toEqual([]);
+  cpSync(scratchFolder({ 'index.html': 'marker' }), join(t.core.store.home, 'apps', '.deleted-earlier'), { recursive: true });
   await t.request('DELETE', '/apps/notes');
   expect(filesHolding(t.core.store.home, 'marker')).toEqual([]);
 });

@@ -19,7 +19,9 @@ export function AppRequests(): ReactNode {
     ({ chats }) => !chats.some(({ id, status }) => status === 'running' || (status === 'waiting' && path === `/chats/${id}`)),
   );
   const asking = reviews.find(({ app, items, isWaiting, folder }) => {
-    const isUnanswered = items.some(({ standing }) => standing === 'asked' || standing === 'held');
+    const open = items.filter(({ standing }) => standing === 'asked' || standing === 'held');
+    // The app works without its actions, and a chat asks for them when the agent first needs one.
+    const isUnanswered = open.some(({ scope }) => isWaiting || scope.permission !== 'tools');
     return folder || (isUnanswered && (isWaiting || (isSettled && shown.includes(app))));
   });
   return (asking || opened || notes.length + reminders.length > 0) && <Cards asking={asking} reminders={reminders} />;

@@ -10,7 +10,7 @@ import { useRequests } from './state.ts';
 export function PermissionsButton({ app: { id, permissions, enabled } }: { app: App }): ReactNode {
   const t = useText();
   const lacksAny = useRequests(({ reviews }) =>
-    reviews.find(({ app }) => app === id)?.items.some(({ standing }) => standing !== 'granted'),
+    reviews.find(({ app }) => app === id)?.items.some(({ standing, scope }) => standing !== 'granted' && scope.permission !== 'tools'),
   );
   useEffect(() => {
     useRequests.setState(({ shown }) => ({ shown: [...shown, id] }));

@@ -1,5 +1,19 @@
 /** Failures of what apps ask of the bridge, and of schedules. */
 export const appProblemTexts = {
+  'app-missing': { status: 404, en: 'There is no app “{id}”.', zh: '没有名为“{id}”的应用。' },
+  'app-exists': { status: 409, en: 'The app “{id}” exists already.', zh: '应用“{id}”已存在。' },
+  'app-incomplete': {
+    en: '{path} has no {file}. An app is a folder with manifest.json and index.html.',
+    zh: '{path} 中没有 {file}。应用是一个包含 manifest.json 和 index.html 的文件夹。',
+  },
+  'app-has-link': {
+    en: '{path} is a link or a device. Replace it with an ordinary file, then import again.',
+    zh: '{path} 是链接或设备文件。请换成普通文件后重新导入。',
+  },
+  'bad-manifest': { en: 'manifest.json needs mending: {detail}', zh: 'manifest.json 需要修正：{detail}' },
+  'permission-denied': { status: 403, en: 'Permission denied: {permission}', zh: '没有权限：{permission}' },
+  'storage-full': { status: 413, en: 'This app’s storage is full ({limit} characters).', zh: '这个应用的存储空间已满（{limit} 个字符）。' },
+  'too-many-calls': { status: 429, en: 'The app is making too many calls.', zh: '应用的调用过于频繁。' },
   'bad-cron': {
     en: '“{cron}” is not a time that comes. Give five cron fields, such as “0 9 * * MON-FRI”.',
     zh: '“{cron}”不是一个会到来的时间。请给出五个 cron 字段，例如“0 9 * * MON-FRI”。',
