@@ -1,7 +1,7 @@
 // Protean as users get it: installed outside the checkout, with the sources that it was built from gone.
 import { beforeAll, describe, expect, test } from 'bun:test';
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { App } from '../src/protocol/apps.ts';
 import { executable, Product } from '../testing/product.ts';
@@ -10,6 +10,7 @@ import { call, ScriptedModel } from '../testing/scripted-model.ts';
 
 const checkout = resolve(import.meta.dir, '..');
 const launcher = ['node', join(checkout, 'bin/protean.js')];
+const withoutCheckout = ['bwrap', '--dev-bind', '/', '/', '--tmpfs', checkout, '--die-with-parent'];
 const installTimeoutMs = 400_000;
 
 /** The developer's npm configuration, less what `npm test` says about this checkout. */
@@ -48,14 +49,17 @@ async function repositoryUrl(): Promise<string> {
   return `git+${pathToFileURL(repository)}`;
 }
 
-async function buildRelease(): Promise<{ tarball: string; alone: string }> {
-  const source = await copyOfSource();
-  const packed = await run(source, ['npm', 'pack', '--json', '--pack-destination', dirname(source)], { NODE_ENV: 'production' });
-  await run(source, ['npm', 'run', 'build']);
+/** Packs what `npm test` has built. The installs from git build anew. */
+async function pack(): Promise<string> {
+  const folder = folderWithSpaces();
+  const packed = await run(checkout, ['npm', 'pack', '--json', '--ignore-scripts', '--pack-destination', folder]);
+  return join(folder, JSON.parse(packed)[0].filename);
+}
+
+function copyOfExecutable(): string {
   const alone = join(folderWithSpaces(), 'protean');
-  cpSync(join(source, 'dist/protean'), alone);
-  rmSync(source, { recursive: true });
-  return { tarball: join(dirname(source), JSON.parse(packed)[0].filename), alone };
+  cpSync(executable, alone);
+  return alone;
 }
 
 /** Returns the installed command. */
@@ -78,7 +82,7 @@ async function expectMainJob(command: string): Promise<void> {
     call('write', { path: 'app://spending/index.html', content: '<h1>What I spend</h1>' }),
     'Your tracker is ready.',
   );
-  await using product = new Product({ ...model.env, NODE_ENV: 'production' }, [command]);
+  await using product = new Product({ ...model.env, NODE_ENV: 'production' }, [...withoutCheckout, command]);
   expect(await product.cli('run', 'track what I spend')).toMatchObject({ code: 0, stdout: 'Your tracker is ready.\n' });
 
   await product.start();
@@ -96,7 +100,9 @@ async function expectMainJob(command: string): Promise<void> {
   const bridge = (body: object): Promise<string> => frame('.bridge', { method: 'POST', body: JSON.stringify(body) });
   await bridge({ method: 'storage.write', page: 'page', order: 1, entries: [['lunch', '12.50']] });
 
-  await product.stop();
+  // A signal would reach only bwrap.
+  await product.request('POST', '/shutdown');
+  await product.exited;
   await product.start();
   expect(await frame('')).toContain('<h1>What I spend</h1>');
   expect(await bridge({ method: 'storage.read', keys: null })).toContain('["lunch","12.50"]');
@@ -104,19 +110,19 @@ async function expectMainJob(command: string): Promise<void> {
 }
 
 describe('the main job', () => {
-  let release: ReturnType<typeof buildRelease>;
+  let tarball: Promise<string>;
   let repository: Promise<string>;
   beforeAll(() => {
-    release = buildRelease();
+    tarball = pack();
     repository = repositoryUrl();
   });
 
   const production = { NODE_ENV: 'production' };
   const ways: Record<string, () => Promise<string>> = {
-    'the executable alone': async () => (await release).alone,
-    'the tarball, globally': async () => install('global', (await release).tarball, production),
-    'the tarball, globally, without scripts': async () => install('global', (await release).tarball, { npm_config_ignore_scripts: 'true' }),
-    'the tarball, locally, without scripts': async () => install('local', (await release).tarball, { npm_config_ignore_scripts: 'true' }),
+    'the executable alone': async () => copyOfExecutable(),
+    'the tarball, globally': async () => install('global', await tarball, production),
+    'the tarball, globally, without scripts': async () => install('global', await tarball, { npm_config_ignore_scripts: 'true' }),
+    'the tarball, locally, without scripts': async () => install('local', await tarball, { npm_config_ignore_scripts: 'true' }),
     'git, globally': async () => install('global', await repository, production),
     'git, locally': async () => install('local', await repository),
   };
@@ -124,7 +130,7 @@ describe('the main job', () => {
     test.concurrent(`from ${way}`, async () => expectMainJob(await obtain()), installTimeoutMs);
 
   test('the package holds the licences of what it bundles', async () => {
-    const files = await new Bun.Archive(readFileSync((await release).tarball)).files();
+    const files = await new Bun.Archive(readFileSync(await tarball)).files();
     expect(await files.get('package/dist/package/THIRD-PARTY-NOTICES.txt')?.text()).toMatch(/\nhono [\d.]+ \(MIT\)\n\nMIT License/);
     expect(files.has('package/LICENSE')).toBe(true);
   });

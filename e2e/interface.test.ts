@@ -164,7 +164,11 @@ test('an app does not ask for what the chat beside it is asking', async () => {
   const opening = [call('app', { action: 'open', id: 'list' }), call('load', { name: 'app-data' })];
   using model = new ScriptedModel(...opening, call('app_action', { id: 'list', name: 'add' }), 'Added.');
   await using product = await new Product(model.env).start();
-  await product.importApp('list', { 'index.html': '<h1>My list</h1>', 'actions.js': 'export const add = () => "ok";' }, { actions });
+  await product.importApp(
+    'list',
+    { 'index.html': '<h1>My list</h1>', 'actions.js': 'export const add = () => "ok";' },
+    { actions, hosts: ['example.com'] },
+  );
   await using page = await openTab(product.link());
   await sendMessage(page, 'Add one');
   await button(page, 'Allow once').waitFor();

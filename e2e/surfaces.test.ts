@@ -41,7 +41,6 @@ test('the check finds faults in widgets, workers and cards', async () => {
 test('a widget keeps in step with its app, stays where it is put, and makes way for a question', async () => {
   await product.cli('app', 'import', preset('notes'));
   await using page = await openTab(product.link('/apps/protean.notes'));
-  await allow(page);
   const handle = button(page, 'Quick notes');
   // On a slow machine the app's own page finishes loading after the click, and before the widget.
   const widgetMayLoad = Promise.withResolvers();

@@ -12,8 +12,17 @@ ensureCommandPrograms();
 const scratch = mkdtempSync(join(tmpdir(), 'protean-tests-'));
 const report = join(scratch, 'report.xml');
 const env = { ...process.env, PROTEAN_TEST_BROWSER: ensureBrowser(), PROTEAN_TEST_SCRATCH: scratch };
+// Many tests wait for a process or a page, so there is one worker more than there are cores.
+const workers = navigator.hardwareConcurrency + 1;
 // Browser tests share two cores with the rest, and now and then lose a race with the page's own layout.
-const options = ['--parallel', '--no-isolate', '--retry=1', '--timeout=60000', '--reporter=junit', `--reporter-outfile=${report}`];
+const options = [
+  `--parallel=${workers}`,
+  '--no-isolate',
+  '--retry=1',
+  '--timeout=60000',
+  '--reporter=junit',
+  `--reporter-outfile=${report}`,
+];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : testsFor(process.platform);
 const command = [process.execPath, 'test', ...options, ...chosen];
 const { exitCode } = Bun.spawnSync(command, { env, stdio: ['ignore', 'inherit', 'inherit'] });
