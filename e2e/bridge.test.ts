@@ -187,6 +187,7 @@ test('the libraries work in the frame, and the executable holds their page', asy
     (name) => `<script src="/libs/${name}.min.js"></script>`,
   );
   await using s = await start('libraries', {}, scripts.join(''));
+  await s.page.frames()[1].waitForLoadState();
   const results = await s.run(() => {
     const code = qrcode(0, 'M');
     code.addData('你好');

@@ -118,14 +118,18 @@ describe('the main job', () => {
   });
 
   const production = { NODE_ENV: 'production' };
-  const ways: Record<string, () => Promise<string>> = {
+  // Each source, each scope and both settings for scripts. The other combinations would add a minute.
+  const usualWays = {
     'the executable alone': async () => copyOfExecutable(),
-    'the tarball, globally': async () => install('global', await tarball, production),
-    'the tarball, globally, without scripts': async () => install('global', await tarball, { npm_config_ignore_scripts: 'true' }),
     'the tarball, locally, without scripts': async () => install('local', await tarball, { npm_config_ignore_scripts: 'true' }),
     'git, globally': async () => install('global', await repository, production),
+  };
+  const otherWays = {
+    'the tarball, globally': async () => install('global', await tarball, production),
+    'the tarball, globally, without scripts': async () => install('global', await tarball, { npm_config_ignore_scripts: 'true' }),
     'git, locally': async () => install('local', await repository),
   };
+  const ways = { ...usualWays, ...(process.env.PROTEAN_TEST_ALL_INSTALLS && otherWays) };
   for (const [way, obtain] of Object.entries(ways))
     test.concurrent(`from ${way}`, async () => expectMainJob(await obtain()), installTimeoutMs);
 
